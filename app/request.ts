@@ -66,7 +66,7 @@ export interface SelectionRequest extends ExperimentRequest {
 }
 
 export async function withSelection<Given extends ExperimentRequest>(given: Given): Promise<Given & SelectionRequest> {
-  return { ...given, selection: await loadSelection(given.experiment, given.options) };
+  return { ...given, selection: await loadSelection(given.experiment, given.options, given.query) };
 }
 
 /** A route that analyses what its query selects. */

@@ -1,8 +1,9 @@
 import { Command } from "commander";
 import { SELECTION_OPTIONS } from "@/lib/study/options";
 import { counted, formatNumber } from "@/lib/text/format";
-import { addOptions, experimentOf, formatOption, rawOptionsOf, selectionOf } from "../options";
-import { print, progressLine, say } from "../terminal";
+import { completeIndex } from "../complete-index";
+import { addOptions, formatOption, rawOptionsOf, selectionOf } from "../options";
+import { print, say } from "../terminal";
 
 const SHOWN_AS_TEXT = 50;
 
@@ -12,7 +13,6 @@ async function printSearch(
   command: Command,
 ): Promise<void> {
   const { z } = await import("zod");
-  const { indexTrajectories } = await import("@/lib/actions/index-trajectories");
   const { formatTable } = await import("@/lib/tables/formats");
   const { parseOptions } = await import("@/lib/study/parse-options");
   const { listOptions } = await import("@/lib/views/tasks/options");
@@ -21,11 +21,7 @@ async function printSearch(
   const list = listOptions({ ...raw, q: words.join(" ") });
   const { limit } = parseOptions(z.object({ limit: z.coerce.number().int().min(1).optional() }), raw);
 
-  const show = progressLine();
-  const indexed = await indexTrajectories(await experimentOf(command), ({ done, total }) =>
-    show(`Indexing trajectories: ${formatNumber(done)} of ${formatNumber(total)}`),
-  );
-  if (indexed > 0) say(`Indexed ${counted(indexed, "trajectory", "trajectories")}.`);
+  await completeIndex(command);
   const part = { limit: limit ?? (format === "text" ? SHOWN_AS_TEXT : Infinity) };
   const { experiment, selection } = await selectionOf(command);
   const { hits, total } = await searchView(experiment, selection, list, part);

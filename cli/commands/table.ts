@@ -5,6 +5,7 @@ import type { TableFormat } from "@/lib/tables/formats";
 import { TABLE_NAMES, TABLES, type TableName } from "@/lib/tables/list";
 import { LOOK_OPTIONS, OUTPUT_OPTIONS, SIZE_OPTIONS, type OutputOptionName } from "@/lib/tables/paper/options";
 import { PAPER_TABLES } from "@/lib/views/figures/output-kinds";
+import { completeIndex } from "../complete-index";
 import { addOptions, experimentOf, formatOption } from "../options";
 import { addOutputOptions, outputOptionsOf } from "../output-options";
 import { print, say } from "../terminal";
@@ -40,6 +41,7 @@ async function printTable(name: TableName, { format }: { format: TableFormat }, 
     import("@/lib/views/table/load"),
     import("@/lib/tables/formats"),
   ]);
+  if ("readsBehaviours" in TABLES[name]) await completeIndex(command);
   const table = await loadTable(await experimentOf(command), name, { ...raw, interface: interfaces });
   print(formatTable(table, format));
   table.notes?.forEach(say);

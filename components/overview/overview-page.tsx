@@ -97,6 +97,7 @@ export function OverviewPage({ view }: { view: OverviewView }): ReactElement {
         What {counted(view.episodes, "episode")} under {counted(view.conditions, "condition")}{" "}
         {view.episodes === 1 ? "shows" : "show"}. Every mean opens the tasks behind it.
       </PageHeader>
+      <Caveats findings={view.skillWarnings} page="" />
       <Findings view={view} />
       <Caveats findings={gapsBelow.filter(({ tone }) => tone === "warn")} page="" />
       <Section

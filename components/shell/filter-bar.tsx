@@ -6,6 +6,7 @@ import { Button } from "@/components/ui/button";
 import { QueryCheckbox } from "@/components/ui/query-controls";
 import { Select, type Choice } from "@/components/ui/select";
 import { useUrlQuery, type UrlQuery } from "@/components/ui/use-url-query";
+import { markMetric } from "@/lib/study/behaviour";
 import { ABSENT, labelOf, nounOf, valueSpelled } from "@/lib/study/factor";
 import { NONE } from "@/lib/study/interfaces";
 import { findNamed } from "@/lib/study/names";
@@ -21,7 +22,9 @@ const UNSCORED: Choice[] = [
 
 /** The address may name several values, or one that the data lacks: the control still shows what is in force. */
 function including(current: string, choices: Choice[]): Choice[] {
-  return choices.some(({ value }) => value === current) ? choices : [...choices, { value: current, label: current }];
+  return choices.some(({ value }) => value === current)
+    ? choices
+    : [...choices, { value: current, label: markMetric(current)?.label ?? current }];
 }
 
 function choicesOf(name: string, values: readonly string[]): Choice[] {

@@ -21,6 +21,7 @@ import { randomOptions, randomRecords } from "@/lib/testing/random-study";
 import { counted } from "@/lib/text/format";
 import { formatValue } from "@/lib/text/metric";
 import { costView } from "@/lib/views/cost/page";
+import type { Experiment } from "@/lib/views/experiment/open";
 import { loadSelection } from "@/lib/views/experiment/study";
 import { overviewView } from "@/lib/views/overview/page";
 import { scalingView } from "@/lib/views/scaling/page";
@@ -33,6 +34,7 @@ async function forRandomStudies(
     open: (link: PageTarget) => Promise<TasksView>,
     selection: Selection,
     tables: (name: TableName, more?: RawOptions) => Promise<TableRecord[]>,
+    experiment: Experiment,
   ) => Promise<void>,
 ) {
   await fc.assert(
@@ -44,7 +46,7 @@ async function forRandomStudies(
       };
       const tables = async (name: TableName, more = {}) =>
         tableRecords(await loadTable(experiment, name, { ...raw, ...more }));
-      await check(open, await loadSelection(experiment, selectionOptions(raw)), tables);
+      await check(open, await loadSelection(experiment, selectionOptions(raw)), tables, experiment);
       await closeDatabase(experiment.db.location);
     }),
     { numRuns: 25 },
@@ -52,8 +54,8 @@ async function forRandomStudies(
 }
 
 test("Overview's sentences, arrows and links agree with its table and its download", () =>
-  forRandomStudies(async (open, selection, tables) => {
-    const { rows, comparisons, findings, block } = await overviewView(selection);
+  forRandomStudies(async (open, selection, tables, experiment) => {
+    const { rows, comparisons, findings, block } = await overviewView(experiment, selection);
     expect((await tables("results")).map(({ reward, tasks }) => [reward, tasks])).toEqual(
       rows.map(({ outcome }) => [outcome.mean, outcome.n]),
     );

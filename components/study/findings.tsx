@@ -57,7 +57,7 @@ export function FindingList({ findings, page }: Props): ReactElement {
 /** Warnings above a page's numbers. */
 export function Caveats({ findings, page }: Props): ReactNode {
   return findings.map((finding) => (
-    <Notice key={finding.kind} tone={finding.tone} className="mb-4">
+    <Notice key={finding.headline} tone={finding.tone} className="mb-4">
       <strong className="font-medium">
         <Sentence>{finding.headline}</Sentence>
       </strong>{" "}

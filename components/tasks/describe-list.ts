@@ -1,3 +1,4 @@
+import { behaviourWords } from "@/lib/study/behaviour";
 import { ABSENT, builtInFactor, nounOf } from "@/lib/study/factor";
 import { signOf } from "@/lib/study/metric";
 import { isMove, type EpisodeMarker, type PartingTime } from "@/lib/study/task-list";
@@ -64,6 +65,8 @@ function describeItems(view: TasksView): string {
   const having = [
     list.q !== undefined && `the words “${list.q}”`,
     list.marker !== undefined && MARKER_PHRASES[list.marker],
+    list.behaviour !== undefined &&
+      `the behaviour “${behaviourWords(list.behaviour).replace(/[“”]/g, (mark) => (mark === "“" ? "‘" : "’"))}”${list.within ? " in the steps that its pair shares" : ""}`,
     list.parts !== undefined && PARTING_PHRASES[list.parts],
     list.tag !== undefined && `the tag ${list.tag}`,
   ].filter((phrase) => phrase !== false);

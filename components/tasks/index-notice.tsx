@@ -20,10 +20,8 @@ export function IndexNotice({ waiting, quiet }: { waiting: number; quiet: boolea
   return (
     <div role="status">
       <Notice tone={error ? "bad" : "warn"} className="mb-3">
-        {readOnly || error
-          ? `The search index lacks ${lacking}`
-          : `The search index is still building, with ${lacking} to go`}
-        , so searches and markers may miss some.{" "}
+        {readOnly || error ? `The index lacks ${lacking}` : `The index is still building, with ${lacking} to go`}, so
+        searches and behaviours are not complete.{" "}
         {error?.message ??
           (readOnly && (
             <>

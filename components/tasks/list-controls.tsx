@@ -5,6 +5,7 @@ import type { ReactElement } from "react";
 import { Button } from "@/components/ui/button";
 import { Select, type Choice } from "@/components/ui/select";
 import { useUrlQuery } from "@/components/ui/use-url-query";
+import { behaviourLabel } from "@/lib/study/behaviour";
 import { labelOf } from "@/lib/study/factor";
 import type { Metric } from "@/lib/study/metric";
 import {
@@ -41,7 +42,13 @@ export function ListControls({ view }: { view: TasksView }): ReactElement {
         label={label}
         value={value}
         choices={[{ value: "", label: "Any" }, ...own, ...unlisted]}
-        onChange={(next) => setQuery({ ...(name === "pattern" && { versus: null }), [name]: next || null })}
+        onChange={(next) =>
+          setQuery({
+            ...(name === "pattern" && { versus: null }),
+            ...(name !== "of" && name !== "category" && { within: null }),
+            [name]: next || null,
+          })
+        }
       />
     );
   };
@@ -87,18 +94,17 @@ export function ListControls({ view }: { view: TasksView }): ReactElement {
         )}
       {filter("category", labelOf(attribute), valuesOf(attribute, choices.categories))}
       {filter("skill", "Skill", named(choices.skills))}
-      {view.content.view !== "across" && (
-        <>
-          {filter(
-            "marker",
-            "Marker",
-            EPISODE_MARKERS.map((value) => ({ value, label: MARKER_NAMES[value] })),
-          )}
-          {filter("tag", "Tag", named(choices.tags))}
-          {list.parts && filter("parts", "Parts", named(PARTINGS))}
-          {list.of && filter("of", "Episodes of", compared)}
-        </>
+      {filter(
+        "marker",
+        "Marker",
+        EPISODE_MARKERS.map((value) => ({ value, label: MARKER_NAMES[value] })),
       )}
+      {list.behaviour &&
+        filter("behaviour", "Behaviour", [{ value: list.behaviour, label: behaviourLabel(list.behaviour) }])}
+      {filter("tag", "Tag", named(choices.tags))}
+      {list.parts && filter("parts", "Parts", named(PARTINGS))}
+      {list.of && filter("of", "Episodes of", compared)}
+
       {LIST_NAMES.some((name) => name !== "sort" && list[name] !== undefined) && (
         <Button look="quiet" onClick={() => setQuery(Object.fromEntries(LIST_NAMES.map((name) => [name, null])))}>
           Clear

@@ -9,7 +9,6 @@ import { signOf } from "@/lib/study/metric";
 import { isMove } from "@/lib/study/task-list";
 import { metricPhrase } from "@/lib/text/metric";
 import type { TasksView } from "@/lib/views/tasks/page";
-import { AcrossTasks } from "./across-tasks";
 import { describeList } from "./describe-list";
 import { EpisodeList } from "./episode-list";
 import { IndexNotice } from "./index-notice";
@@ -19,7 +18,6 @@ import { TaskGrid } from "./task-grid";
 const VIEWS = [
   { value: "grid", label: "Grid" },
   { value: "episodes", label: "Episodes" },
-  { value: "across", label: "Across tasks" },
 ];
 
 function sortsOf({ list, metric }: TasksView): Choice[] {
@@ -32,7 +30,6 @@ function sortsOf({ list, metric }: TasksView): Choice[] {
 
 function Content({ view }: { view: TasksView }): ReactElement {
   const { content } = view;
-  if (content.view === "across") return <AcrossTasks view={view} across={content} />;
   if (content.total === 0) {
     return (
       <EmptyState title={content.view === "grid" ? "No task matches" : "No episode matches"}>
@@ -57,7 +54,7 @@ function Content({ view }: { view: TasksView }): ReactElement {
 /** `refusal` says why the address could not be followed, when the view is a fallback. */
 export function TasksPage({ view, refusal }: { view: TasksView; refusal: string | null }): ReactElement {
   const { content, list, unindexed } = view;
-  const needsIndex = content.view === "across" || (list.q ?? list.marker ?? list.parts) !== undefined;
+  const needsIndex = list.q !== undefined;
   return (
     <>
       <PageHeader

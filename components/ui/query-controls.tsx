@@ -65,18 +65,26 @@ export function QueryCheckbox({ name, children }: { name: string; children: Reac
   );
 }
 
+interface PagerProps {
+  page: number;
+  pageSize: number;
+  total: number;
+  /** The name in the address, for a page with two lists. */
+  name?: string;
+}
+
 /** Steps through a long list by `page` in the address, counted from 1. */
-export function Pager({ page, pageSize, total }: { page: number; pageSize: number; total: number }): ReactNode {
+export function Pager({ page, pageSize, total, name = "page" }: PagerProps): ReactNode {
   const { setQuery } = useUrlQuery();
   if (total <= pageSize) return null;
   return (
     <div className="mt-2 flex items-center justify-end gap-2 text-sm text-muted tabular-nums">
       {formatNumber((page - 1) * pageSize + 1)}–{formatNumber(Math.min(page * pageSize, total))} of{" "}
       {formatNumber(total)}
-      <Button aria-label="Previous page" disabled={page <= 1} onClick={() => setQuery({ page: page - 1 })}>
+      <Button aria-label="Previous page" disabled={page <= 1} onClick={() => setQuery({ [name]: page - 1 })}>
         <ChevronLeft aria-hidden />
       </Button>
-      <Button aria-label="Next page" disabled={page * pageSize >= total} onClick={() => setQuery({ page: page + 1 })}>
+      <Button aria-label="Next page" disabled={page * pageSize >= total} onClick={() => setQuery({ [name]: page + 1 })}>
         <ChevronRight aria-hidden />
       </Button>
     </div>

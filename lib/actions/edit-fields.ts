@@ -22,6 +22,7 @@ export type FieldEdit = z.input<typeof changeSchema>;
 
 /** Why a change would have no effect on this study, if it would not. */
 export function refusalOf(study: SettledStudy, change: FieldChange): UserError | null {
+  if (change.behaviour) return null;
   const known = [...study.fields, ...study.factors.filter(({ name }) => !findNamed(study.fields, name))];
   const name = findNamed(known, change.name)?.name;
   if (name === undefined) {

@@ -19,24 +19,32 @@ export interface TaskScores {
   binary: Uint8Array;
 }
 
+export interface Scored extends TaskScores {
+  /** Per episode: its value of the metric, or NaN. */
+  score: Float64Array;
+}
+
 /** One condition as a selection sees it: scored on its metric, and only on its tasks. */
-export interface Cells extends TaskScores {
+export interface Cells extends Scored {
   outcomes: Outcomes;
   condition: Condition;
   /** Its value of the compared factor. */
   compared: string;
   /** The selected tasks of its benchmark, whether it ran them or not. */
   tasks: readonly number[];
-  /** Per episode: its value of the metric, or NaN. */
-  score: Float64Array;
+  unscored: UnscoredPolicy;
   /** The same episodes and tasks, scored on another metric. */
   on(metric: Metric): Cells;
 }
 
 /** Each episode's value of a metric, once the rules for errors are applied. */
-export function episodeScores(outcomes: Outcomes, name: string, unscored: UnscoredPolicy): Float64Array {
+export function episodeScores(
+  outcomes: Outcomes,
+  name: string,
+  unscored: UnscoredPolicy,
+  values = metricColumn(outcomes, name),
+): Float64Array {
   const { error } = outcomes;
-  const values = metricColumn(outcomes, name);
   const zeroes = name === "reward";
   if (unscored === "zero") return zeroes ? values.map((value) => value || 0) : values;
   return values.map((value, at) => {
@@ -78,6 +86,12 @@ function taskScores({ offsets }: Outcomes, score: Float64Array, metric: Metric, 
   return scores;
 }
 
+/** A condition's episodes and tasks, scored on a column that the study does not hold. */
+export function scoresFrom({ outcomes, unscored, tasks }: Cells, values: Float64Array, metric: Metric): Scored {
+  const score = episodeScores(outcomes, metric.name, unscored, values);
+  return { ...taskScores(outcomes, score, metric, tasks), score };
+}
+
 export interface Scoring {
   compare: string;
   unscored: UnscoredPolicy;
@@ -92,7 +106,7 @@ export function scorer(outcomes: Outcomes, { compare, unscored, tasks }: Scoring
     getOrSet(known, metric.name, () => {
       const score = episodeScores(outcomes, metric.name, unscored);
       const scores = taskScores(outcomes, score, metricIn(benchmark, metric), tasks);
-      return { ...scores, outcomes, condition, compared: valueOf(condition, compare), tasks, score, on };
+      return { ...scores, outcomes, condition, compared: valueOf(condition, compare), tasks, score, unscored, on };
     });
   return on;
 }

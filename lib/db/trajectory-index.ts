@@ -34,6 +34,13 @@ export async function unindexedEpisodes({ db, id }: Experiment): Promise<number[
   return ids.sort((left, right) => left - right);
 }
 
+export async function hasTrajectories({ db, id }: Experiment): Promise<boolean> {
+  // CROSS JOIN keeps SQLite on the trajectories, of which a study of a million outcomes has none.
+  const sql = `SELECT 1 FROM "Trajectory" t CROSS JOIN "Episode" e CROSS JOIN "Run" r
+    WHERE e."id" = t."episodeId" AND r."id" = e."runId" AND r."experimentId" = ${id} LIMIT 1`;
+  return (await db.read((transaction) => db.dialect.selectRows(transaction, sql))).length > 0;
+}
+
 export type IndexEntry = SearchEntry & Outline;
 
 /**
@@ -47,8 +54,8 @@ export function writeIndex(experiment: Experiment, entries: readonly IndexEntry[
     const from = waiting(`e."id" IN (${entries.map((entry) => entry.episodeId).join(",")})`);
     const wanted = new Set(await gather<number>(db, transaction, 'e."id"', from));
     const fresh = entries.filter((entry) => wanted.has(entry.episodeId));
-    const rows = fresh.map(({ episodeId, markers, actions }) => [episodeId, markers, actions]);
-    await db.dialect.insertRows(transaction, "Outline", ["episodeId", "markers", "actions"], rows);
+    const rows = fresh.map(({ episodeId, actions, behaviours }) => [episodeId, actions, behaviours]);
+    await db.dialect.insertRows(transaction, "Outline", ["episodeId", "actions", "behaviours"], rows);
     await SEARCH[db.engine].add(transaction, fresh, db.dialect);
   });
 }
@@ -60,28 +67,15 @@ export async function episodesHolding({ db }: Experiment, terms: readonly string
   return new Set(await db.read((transaction) => gather<number>(db, transaction, "id", `(${sql}) found`, parameters)));
 }
 
-const IDS_PER_QUERY = 20_000;
-
 /** The outlines that these episodes have so far, by id. */
-export function readOutlines({ db }: Experiment, ids: ArrayLike<number>): Promise<Map<number, Outline>> {
-  const all = Array.from(ids);
-  return db.read(async (transaction) => {
-    const outlines = new Map<number, Outline>();
-    for (let start = 0; start < all.length; start += IDS_PER_QUERY) {
-      const from = `"Outline" WHERE "episodeId" IN (${all.slice(start, start + IDS_PER_QUERY).join(",")})`;
-      const packed = `"episodeId" || ' ' || "markers" || ' ' || "actions"`;
-      for (const row of await gather<string>(db, transaction, packed, from)) {
-        const [id, markers, actions] = row.split(" ");
-        outlines.set(Number(id), { markers: Number(markers), actions: actions! });
-      }
-    }
-    return outlines;
-  });
-}
-
-/** The ids of the experiment's episodes whose outline has this flag. */
-export async function episodesFlagged({ db, id }: Experiment, flag: number): Promise<Set<number>> {
-  const from = `"Outline" o JOIN "Episode" e ON e."id" = o."episodeId" JOIN "Run" r ON r."id" = e."runId"
-    WHERE r."experimentId" = ${id} AND (o."markers" & ${flag}) <> 0`;
-  return new Set(await db.read((transaction) => gather<number>(db, transaction, 'o."episodeId"', from)));
+export async function readOutlines({ db }: Experiment, ids: readonly number[]): Promise<Map<number, Outline>> {
+  const from = `"Outline" WHERE "episodeId" IN (${ids.map(Number).join(",")})`;
+  const packed = `"episodeId" || ' ' || "actions" || ' ' || "behaviours"`;
+  const rows = await db.read((transaction) => gather<string>(db, transaction, packed, from));
+  return new Map(
+    rows.map((row) => {
+      const [id, actions] = row.split(" ", 2) as [string, string];
+      return [Number(id), { actions, behaviours: row.slice(id.length + actions.length + 2) }];
+    }),
+  );
 }

@@ -26,3 +26,7 @@ export function twoSidedT(t: number, degrees: number): number {
 export function fairCoinCdf(heads: number, tosses: number): number {
   return heads >= tosses ? 1 : incompleteBeta(0.5, tosses - heads, heads + 1);
 }
+
+export function logChoose(from: number, chosen: number): number {
+  return jStat.loggam(from + 1) - jStat.loggam(chosen + 1) - jStat.loggam(from - chosen + 1);
+}

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { twoSidedT } from "./distributions";
-import { holm, mcnemarP, pairedTP } from "./significance";
+import { benjaminiHochberg, fisherP, holm, mcnemarP, pairedTP } from "./significance";
 
 test("McNemar matches R's contingencytables for 6 and 16", () => {
   expect(mcnemarP(6, 16)).toBeCloseTo(0.052479, 6);
@@ -50,4 +50,19 @@ test("Holm adjusts in the order given", () => {
 
 test("Holm leaves out comparisons without a test, and never passes 1", () => {
   expect(holm([0.02, null, 0.7, 0.6])).toEqual([0.06, null, 1, 1]);
+});
+
+test("Benjamini and Hochberg's adjustment matches scipy, and passes over what was not tested", () => {
+  const adjusted = benjaminiHochberg([0.01, 0.04, null, 0.03, 0.005, 0.5]);
+  expect(adjusted.map((p) => p && Number(p.toFixed(9)))).toEqual([0.025, 0.05, null, 0.05, 0.025, 0.5]);
+});
+
+test.each([
+  [8, 10, 1, 6, 0.0244755245],
+  [3, 3, 0, 40, 8.103071064e-5],
+  [14, 40, 30, 400, 4.595939343e-6],
+  [20, 20, 100, 100, 1],
+  [0, 5, 2, 9, 1],
+])("Fisher's one-sided test matches scipy for %i of %i against %i of %i", (hits, size, otherHits, otherSize, p) => {
+  expect(fisherP(hits, size, otherHits, otherSize) / p).toBeCloseTo(1, 7);
 });

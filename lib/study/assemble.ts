@@ -64,6 +64,7 @@ export function assembleStudy(
     maskedNames: new Map(),
     rejected: 0,
     strayTexts: [],
+    ownBehaviours: [],
     ...given,
     conditions,
     factors: factorNames([builtIn, ...all]).map((name) =>

@@ -1,3 +1,4 @@
+import type { OwnBehaviour } from "./behaviour";
 import type { MetricSettings } from "./metric";
 import { foldName } from "./names";
 
@@ -37,6 +38,8 @@ export type FieldChoice = (typeof FIELD_CHOICES)[number];
 /** What the user has decided about a field or a built-in factor. Without a `role`, the logs decide. */
 export interface FieldSettings extends MetricSettings {
   role?: FieldChoice;
+  /** For a behaviour that the user has defined. */
+  behaviour?: OwnBehaviour;
 }
 
 /** The factor that tells runs apart when only their paths do. */

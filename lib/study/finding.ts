@@ -23,6 +23,8 @@ export type FindingKind =
   | "rejected"
   | "text-conflict"
   | "stray-text"
+  | "skill-never-loaded"
+  | "baseline-read-skill"
   | "only-baseline"
   | "no-repeats"
   | "no-cost";

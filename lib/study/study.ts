@@ -1,3 +1,4 @@
+import type { OwnBehaviour } from "./behaviour";
 import type { Condition, Factors } from "./condition";
 import type { Attribute, Factor } from "./factor";
 import type { Metric } from "./metric";
@@ -67,6 +68,8 @@ export interface Study {
   /** Those that any task has, `category` first. */
   attributes: Attribute[];
   skillSets: readonly (readonly string[])[];
+  /** The behaviours that the user has defined, by name. */
+  ownBehaviours: readonly OwnBehaviour[];
   simulated: boolean;
   /** From each logged name that holds a secret to the name that it has here. Never send it to a page. */
   maskedNames: ReadonlyMap<string, string>;

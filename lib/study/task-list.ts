@@ -40,12 +40,22 @@ const text = (value: string, help: string): { kind: "text"; value: string; help:
 export const LIST_OPTIONS = {
   pattern: { kind: "choice", value: "pattern", choices: PATTERNS, help: "tasks with this pattern" },
   interface: text("value", "the value of the compared factor that the list is about"),
-  versus: text("value", "for fails and passes, a value that does the opposite"),
+  versus: text(
+    "value",
+    "a value that does the opposite of fails or passes, or that has a trajectory to set a behaviour against",
+  ),
   by: ANALYSIS_OPTIONS.by,
   category: text("value", "tasks with this value of that attribute; - for none"),
   skill: text("id", "tasks with this skill among their candidates"),
   tag: text("tag", "episodes with this tag"),
   marker: { kind: "choice", value: "marker", choices: EPISODE_MARKERS, help: "episodes with this marker" },
+  behaviour: text("name", "episodes that show this behaviour"),
+  within: {
+    kind: "choice",
+    value: "pair",
+    choices: ["pair"],
+    help: "count it only in each hurt task's pair, within the steps that both runs have",
+  },
   parts: { kind: "choice", value: "when", choices: PARTINGS, help: "episodes that part from the baseline then" },
   of: text("value", "whose episodes to list, where interface belongs to what chose the tasks"),
   q: text("words", "episodes that hold these words"),

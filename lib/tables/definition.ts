@@ -1,5 +1,9 @@
+import type { BehaviourRow } from "@/lib/analysis/behaviours/changes";
+import type { SkillUse } from "@/lib/analysis/behaviours/skill-use";
+import type { Block } from "@/lib/analysis/blocks";
 import type { Selection } from "@/lib/analysis/selection";
 import type { Check } from "@/lib/study/episode";
+import type { Finding } from "@/lib/study/finding";
 import type { AnalysisOptions } from "@/lib/study/options";
 import type { Replay } from "@/lib/study/replay";
 import type { Table } from "./column";
@@ -9,7 +13,13 @@ export interface TableRequest {
   /** Only those that the table lists are ever set. */
   options: AnalysisOptions;
   /** What only the database knows. */
-  stored: { replay(): Promise<Replay>; checks(episodeIds: readonly number[]): Promise<Map<number, Check[]>> };
+  stored: {
+    replay(): Promise<Replay>;
+    checks(episodeIds: readonly number[]): Promise<Map<number, Check[]>>;
+    behaviours(block: Block): Promise<BehaviourRow[]>;
+    skillUses(block: Block): Promise<SkillUse[]>;
+    skillFindings(block: Block): Promise<Finding[]>;
+  };
 }
 
 /** The default export of each file in `definitions`. */

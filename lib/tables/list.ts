@@ -9,6 +9,8 @@ export interface ListedTable {
   /** Those that it takes besides the selection's. */
   options: readonly AnalysisOptionName[];
   load(): Promise<{ default: TableDefinition }>;
+  /** A command then completes the index first, so that the next one need not read every trajectory again. */
+  readsBehaviours?: true;
   /** For a table that LaTeX and Markdown set as a paper would, with a caption. */
   paper?: OutputTraits & { load(): Promise<PaperShape> };
 }
@@ -37,6 +39,14 @@ export const TABLES = {
   },
   tasks: table("a task under one condition", () => import("./definitions/tasks"), "columns"),
   checks: table("a task's check under one condition", () => import("./definitions/checks")),
+  behaviours: {
+    ...table("a behaviour under one condition, against the baseline", () => import("./definitions/behaviours")),
+    readsBehaviours: true,
+  },
+  loads: {
+    ...table("how often a condition loaded a skill", () => import("./definitions/loads")),
+    readsBehaviours: true,
+  },
   policy: {
     ...table("a selector's value by replay", () => import("./definitions/policy"), "cost"),
     paper: {
@@ -55,7 +65,10 @@ export const TABLES = {
       onRequest: true,
     },
   },
-  findings: table("a finding, in plain sentences", () => import("./definitions/findings"), "cost"),
+  findings: {
+    ...table("a finding, in plain sentences", () => import("./definitions/findings"), "cost"),
+    readsBehaviours: true,
+  },
   pairs: table("one condition of a block against another", () => import("./definitions/pairs")),
   categories: table("a difference in one category of tasks", () => import("./definitions/categories"), "by"),
   skills: table("the same, on the tasks where one skill was a candidate", () => import("./definitions/skills")),

@@ -10,7 +10,7 @@ export interface Loop {
 }
 
 const LONGEST_CYCLE = 12;
-const FEWEST_TIMES = 3;
+export const FEWEST_TIMES = 3;
 
 /** A loop repeats results as well as actions: polling a job that advances, or paging through a file, is not one. */
 export function findLoops(steps: readonly Step[]): Loop[] {
@@ -54,9 +54,18 @@ const REFUSAL = new RegExp(
   "i",
 );
 
-/** The log's own verdict where it gives one, and otherwise a result that opens with a known refusal or error. */
-export function isRejected(step: Step): boolean {
-  return step.failed ?? REFUSAL.test(step.observation ?? "");
+const TRACEBACK = /^Traceback \(most recent call last\):/m;
+const ENDS_IN_EXCEPTION = /\n[\w.]{1,80}(?:Error|Exception)\b.*\s*(?:\S{1,200}[#$]\s*)?$/;
+const CLOSING_READ = 600;
+
+/** A script may print much before it crashes. */
+function crashed(result: string): boolean {
+  return TRACEBACK.test(result) && ENDS_IN_EXCEPTION.test(result.slice(-CLOSING_READ));
+}
+
+/** The log's own verdict where it gives one, and otherwise a known refusal or error at the start, or a crash at the end. */
+export function isRejected({ failed, observation = "" }: Step): boolean {
+  return failed ?? (REFUSAL.test(observation) || crashed(observation));
 }
 
 const SKILL_CALL = /^(?:skill(?![\w-])|(?:load|use|read|get|invoke|activate)[_ -]?skills?\b)/i;
@@ -79,6 +88,18 @@ function readsSkillFile({ action, tool = "" }: Step): boolean {
 /** A call of a skill tool, or an action that reads a `SKILL.md`, that was not rejected. */
 export function isSkillLoad(step: Step): boolean {
   return !isThinking(step) && (SKILL_CALL.test(step.action) || readsSkillFile(step)) && !isRejected(step);
+}
+
+const SKILL_FOLDER = /(?<![\w.-])([\w.-]{1,80})[/\\]+SKILL\.md\b/g;
+const SKILL_ARGUMENT = /\b(?:skill(?:_?(?:name|id))?|name|command)="?\/?([\w.:@/-]+)/i;
+const SKILL_WORD = /^[\s:([]*["']?([\w.:@/-]+)(?![\w.:@/=-])/;
+
+/** The skills that a load names. One that reads them all through a wildcard names none. */
+export function skillsNamed({ action }: Step): string[] {
+  const call = SKILL_CALL.exec(action)?.[0];
+  if (call === undefined) return Array.from(action.matchAll(SKILL_FOLDER), ([, name]) => name!);
+  const given = action.slice(call.length);
+  return (SKILL_ARGUMENT.exec(given) ?? SKILL_WORD.exec(given))?.slice(1) ?? [];
 }
 
 export interface MarkedStep extends Step {

@@ -1,15 +1,13 @@
 import type { Step } from "@/lib/study/episode";
 import { actionKey } from "./action";
-import { findLoops, isRejected, isSkillLoad } from "./markers";
+import { mineBehaviours } from "./behaviours";
 
-export const OUTLINE_FLAGS = { loop: 1, rejected: 2, "skill-load": 4 } as const;
-
-/** Enough of a trajectory to compare thousands of them without reading any. */
+/** Enough of a trajectory to compare thousands of them without reading any. Changing it needs a migration. */
 export interface Outline {
-  /** A sum of `OUTLINE_FLAGS`. */
-  markers: number;
   /** `HASH_LENGTH` characters for each step. */
   actions: string;
+  /** A line for each behaviour: the step at which it first shows, a space, and its name. */
+  behaviours: string;
 }
 
 const HASH_LENGTH = 4;
@@ -25,12 +23,18 @@ function hashAction(step: Step): string {
 
 export function outlineOf(steps: readonly Step[]): Outline {
   return {
-    markers:
-      (findLoops(steps).length > 0 ? OUTLINE_FLAGS.loop : 0) |
-      (steps.some(isRejected) ? OUTLINE_FLAGS.rejected : 0) |
-      (steps.some(isSkillLoad) ? OUTLINE_FLAGS["skill-load"] : 0),
     actions: steps.map(hashAction).join(""),
+    behaviours: Array.from(mineBehaviours(steps), ([name, step]) => `${step} ${name}`).join("\n"),
   };
+}
+
+export function stepCount({ actions }: Outline): number {
+  return actions.length / HASH_LENGTH;
+}
+
+export function behavioursIn({ behaviours }: Outline): [name: string, step: number][] {
+  if (behaviours === "") return [];
+  return behaviours.split("\n").map((line) => [line.slice(line.indexOf(" ") + 1), parseInt(line)]);
 }
 
 /** The step, from 1, at which two runs part; null when they take the same actions throughout. */

@@ -32,6 +32,18 @@ const ASKS: Record<string, AskedSet["asks"]> = {
     rowsOf("table transfer --compare backend", "backend", { "mock/beta": { helped: 1, hurt: 1 } }),
   ],
   "gos-skills-off": results({ none: { episodes: 1 } }),
+  "skill-loads": [{ command: "table loads", rows: [{ match: { skill: null }, values: { episodes: 4, loaded: 2 } }] }],
+  "baseline-reads-skill": [
+    rowsOf("table findings", "kind", { "baseline-read-skill": { benchmark: "toybench" } }),
+    {
+      command: "table loads",
+      rows: [{ match: { interface: "none", skill: null }, values: { episodes: 4, loaded: 2 } }],
+    },
+  ],
+  "skill-never-loaded": [
+    rowsOf("table findings", "kind", { "skill-never-loaded": { benchmark: "toybench" } }),
+    rowsOf("table loads", "interface", { "with-skills": { episodes: 4, loaded: 0 } }),
+  ],
   "benchmark-json": results({ none: { episodes: 3, reward: 0.25 }, with_skill: { episodes: 3, reward: 0.75 } }),
   tau2: results({ tau2: { episodes: 8, unscored: 7 } }),
   "resolved-ids": results({ none: { reward: 1 / 3 }, skill: { reward: 2 / 3 } }),

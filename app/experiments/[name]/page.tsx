@@ -4,6 +4,6 @@ import { overviewView } from "@/lib/views/overview/page";
 
 export const metadata = { title: "Overview" };
 
-export default analysisPage(metadata.title, async ({ selection, query }) => (
-  <OverviewPage view={await overviewView(selection, query)} />
+export default analysisPage(metadata.title, async ({ experiment, selection, query }) => (
+  <OverviewPage view={await overviewView(experiment, selection, query)} />
 ));

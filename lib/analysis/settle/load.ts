@@ -19,6 +19,7 @@ export async function studyFrom(logged: StoredStudy, rejected: number): Promise<
     ...settled,
     maskedNames: new Map([...(await maskedFieldValues(stored, settled)), ...maskedNames]),
     rejected: rejected + settled.conflicts,
+    ownBehaviours: [...stored.settings.values()].flatMap(({ behaviour }) => behaviour ?? []),
     strayTexts: await masked(strayTexts(stored, settled)),
   };
   return { ...study, clashes: [...study.clashes, ...studyWarnings(stored, study)] };

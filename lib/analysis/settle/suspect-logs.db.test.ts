@@ -14,7 +14,8 @@ import { reportView } from "@/lib/views/report/report";
 import { loadTable } from "@/lib/views/table/load";
 
 const selected = (experiment: Experiment, raw = {}) => loadSelection(experiment, selectionOptions(raw));
-const gapsOf = async (experiment: Experiment, raw = {}) => (await overviewView(await selected(experiment, raw))).gaps;
+const gapsOf = async (experiment: Experiment, raw = {}) =>
+  (await overviewView(experiment, await selected(experiment, raw))).gaps;
 const log = (name: string, rewards: number[], more = {}) => jsonLines(recordsOf({ interface: name, ...more }, rewards));
 
 describe("a blank interface", () => {

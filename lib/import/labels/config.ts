@@ -3,6 +3,7 @@ import { isNode, LineCounter, parseDocument, visit } from "yaml";
 import { z } from "zod";
 import { UserError } from "@/lib/system/errors";
 import { readText } from "../files/text";
+import { ownBehavioursSchema } from "./behaviour-options";
 import { fieldOptionsSchema } from "./field-options";
 import { labellingSchema } from "./labelling";
 
@@ -45,6 +46,7 @@ const configSchema = z.strictObject({
   experiment: z.union([z.string(), z.number().transform(String)], "expected a name").optional(),
   ...labellingSchema.shape,
   ...fieldOptionsSchema.shape,
+  behaviours: ownBehavioursSchema,
   /** Without any, the whole folder is imported. */
   imports: z.array(entrySchema).default([]),
   /** Validated by the `paper` command. */

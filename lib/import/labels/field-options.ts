@@ -1,10 +1,12 @@
 import { z } from "zod";
+import type { StepPattern } from "@/lib/study/behaviour";
 import { isPoolable, type FieldSettings } from "@/lib/study/field";
 import { DIRECTIONS } from "@/lib/study/metric";
 import { foldName } from "@/lib/study/names";
 import { repeatable } from "@/lib/study/parse-options";
 import { UserError } from "@/lib/system/errors";
 import { MAX_LABEL_CHARS } from "../limits";
+import { behaviourSetting } from "./behaviour-options";
 
 const words = (most: number): z.ZodType<string, string> =>
   z
@@ -33,12 +35,21 @@ export type FieldOptions = z.output<typeof fieldOptionsSchema>;
 
 export type NamedSettings = FieldSettings & { name: string };
 
-export function settingsFrom({ factor, pool, metrics }: FieldOptions): NamedSettings[] {
+export function settingsFrom({
+  factor,
+  pool,
+  metrics,
+  behaviours = {},
+}: FieldOptions & { behaviours?: Record<string, StepPattern> }): NamedSettings[] {
   const both = factor.find((name) => pool.some((other) => foldName(other) === foldName(name)));
   if (both) throw new UserError(`"${both}" cannot be both a factor and pooled.`);
   return [
     ...factor.map((name) => ({ name, role: "factor" as const })),
     ...pool.map((name) => ({ name, role: "pooled" as const })),
     ...Object.entries(metrics).map(([name, settings]) => ({ name, ...settings })),
+    ...Object.entries(behaviours).map(([name, pattern]) => ({
+      name: behaviourSetting(name),
+      behaviour: { name, pattern },
+    })),
   ];
 }

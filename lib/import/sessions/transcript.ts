@@ -22,7 +22,7 @@ export interface Session {
   /** The agent was prompted, and the model never replied. */
   silent: boolean;
   /** The skills that the agent's instructions listed, and the text of that list. */
-  offered: { names: string[]; text: string } | null;
+  offered: { names: string[]; text?: string } | null;
 }
 
 /** What a turn or an id takes beside its text, so that countless empty ones reach the limit too. */

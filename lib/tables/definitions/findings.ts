@@ -13,15 +13,15 @@ interface FindingRow extends Finding {
 }
 
 const findings: TableDefinition = {
-  build({ selection, options }): Table<FindingRow> {
+  async build({ selection, options, stored }): Promise<Table<FindingRow>> {
     const cost = chooseCost(selection, options.cost);
     const { across, gaps } = studyFindings(selection);
-    const rows = [
-      ...selection.blocks.flatMap((block) =>
-        blockFindings(selection, block, cost).map((finding) => ({ ...finding, block: block.factors })),
-      ),
-      ...[...across, ...gaps].map((finding) => ({ ...finding, block: null })),
-    ];
+    const rows: FindingRow[] = [];
+    for (const block of selection.blocks) {
+      const own = [...(await stored.skillFindings(block)), ...blockFindings(selection, block, cost)];
+      rows.push(...own.map((finding) => ({ ...finding, block: block.factors })));
+    }
+    rows.push(...[...across, ...gaps].map((finding) => ({ ...finding, block: null })));
     return {
       rows,
       columns: [

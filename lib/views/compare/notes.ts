@@ -8,7 +8,7 @@ import type { StoredNote } from "@/lib/study/note";
 import type { Table } from "@/lib/tables/column";
 import { factorColumns, numberColumn, textColumn } from "@/lib/tables/columns";
 import { loadStudy } from "../experiment/study";
-import { knownTags } from "../tasks/episode-test";
+import { knownTags } from "../experiment/tags";
 
 export interface EpisodeNotes {
   notes: StoredNote[];

@@ -176,7 +176,7 @@ export async function* experimentLines(experiment: Experiment): AsyncGenerator<L
     yield {
       [RECORD_KEY]: "field",
       name: findNamed<{ name: string }>([...fields, ...factors], key)?.name ?? key,
-      ...own,
+      ...(await masked(own)),
     };
   }
   for (const card of await readCards(experiment)) {

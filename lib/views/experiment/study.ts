@@ -5,6 +5,7 @@ import { readStudy } from "@/lib/db/study";
 import type { SelectionOptions } from "@/lib/study/options";
 import { perProcess } from "@/lib/system/per-process";
 import { remember } from "./cache";
+import { markNames, withMarks } from "./mark-metrics";
 import { openExperiment } from "./open";
 
 const studies = perProcess("studies", () => new LRUCache<string, Promise<unknown>>({ max: 4 }));
@@ -22,7 +23,17 @@ export async function preloadStudy(location: string, name?: string): Promise<voi
   await loadStudy(await openExperiment(location, name));
 }
 
-/** Call it once for a request, and pass the selection on. */
-export async function loadSelection(experiment: Experiment, options: SelectionOptions): Promise<Selection> {
-  return select(await loadStudy(experiment), options);
+const marked = perProcess("marked-studies", () => new LRUCache<string, Promise<unknown>>({ max: 2 }));
+
+/** Call it once for a request, and pass the selection on. Its metric and its `columns` may be behaviours and tags. */
+export async function loadSelection(
+  experiment: Experiment,
+  options: SelectionOptions,
+  { columns }: { columns?: unknown } = {},
+): Promise<Selection> {
+  const study = await loadStudy(experiment);
+  const names = markNames(study, [options.metric, columns].flat());
+  if (names.length === 0) return select(study, options);
+  const key = JSON.stringify([experiment.db.location, experiment.id, experiment.version, names]);
+  return select(await remember(marked, key, () => withMarks(experiment, study, names)), options);
 }

@@ -1,10 +1,12 @@
 import { comparableFactors, defaultBaseline, defaultCompare } from "@/lib/analysis/selection";
 import type { Experiment } from "@/lib/db/experiments";
 import { sum } from "@/lib/stats/sample";
+import { BEHAVIOUR_PREFIX, markMetric, TAG_PREFIX } from "@/lib/study/behaviour";
 import type { Condition } from "@/lib/study/condition";
 import type { Attribute, Factor } from "@/lib/study/factor";
 import type { Metric } from "@/lib/study/metric";
 import { loadStudy } from "./study";
+import { knownTags } from "./tags";
 
 /** An attribute with more values than this is too long a list to choose from. */
 const MOST_CHOICES = 60;
@@ -19,6 +21,7 @@ export interface ExperimentSummary {
   factors: Factor[];
   /** Those with a few values. */
   attributes: Attribute[];
+  /** With the user's own behaviours, and the tags. */
   metrics: Metric[];
   /** The factors that can be compared, each with its usual baseline. The first is compared unless the address says. */
   comparisons: { factor: string; baseline: string }[];
@@ -26,6 +29,10 @@ export interface ExperimentSummary {
 
 export async function summaryView(experiment: Experiment): Promise<ExperimentSummary> {
   const study = await loadStudy(experiment);
+  const marks = [
+    ...study.ownBehaviours.map(({ name }) => BEHAVIOUR_PREFIX + name),
+    ...(await knownTags(experiment)).slice(0, MOST_CHOICES).map((tag) => TAG_PREFIX + tag),
+  ];
   return {
     name: experiment.name,
     version: experiment.version,
@@ -34,7 +41,7 @@ export async function summaryView(experiment: Experiment): Promise<ExperimentSum
     conditions: study.conditions.map(({ condition }) => condition),
     factors: study.factors,
     attributes: study.attributes.filter(({ values }) => values.length > 1 && values.length <= MOST_CHOICES),
-    metrics: study.metrics,
+    metrics: [...study.metrics, ...marks.map((name) => markMetric(name)!)],
     comparisons: [...new Set([defaultCompare(study), ...comparableFactors(study)])].map((factor) => ({
       factor: factor.name,
       baseline: defaultBaseline(factor),

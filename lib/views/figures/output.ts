@@ -81,7 +81,7 @@ export async function makeOutput(
 
 /** What an output's options select. */
 export async function outputSelection(experiment: Experiment, spec: OutputSpec): Promise<Selection> {
-  const selection = await loadSelection(experiment, spec);
+  const selection = await loadSelection(experiment, spec, spec);
   return withinFocus(traitsOf(spec).aboutPolicies ? requireInterface(selection, describeKind(spec)) : selection);
 }
 

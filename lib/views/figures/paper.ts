@@ -61,7 +61,7 @@ export async function paperView(experiment: Experiment, plan: PaperPlan, given: 
   const kinds = plan.outputs.length > 0 ? plan.outputs.map(outputKind) : FULL_SET;
   // The macros take `across` whatever the outputs are.
   refuseIdleFlags("the listed outputs", given, [...new Set([...optionsTaken(...kinds), "across"])]);
-  const selection = await loadSelection(experiment, selectionOptions(shared));
+  const selection = await loadSelection(experiment, selectionOptions(shared), shared);
   const numbers = await quotableNumbers(experiment, selection, analysisOptions(shared).across);
   const macros = macrosLatex(numbers, selection.study.simulated);
   const warnings = suspectLogFindings(selection).map(findingText);

@@ -7,8 +7,10 @@ import { loadSelection } from "../experiment/study";
 import { overviewView } from "./page";
 
 async function findingsOf(records: object[], raw: RawOptions = {}) {
+  const experiment = await experimentWith(records);
   const { findings, across, gaps } = await overviewView(
-    await loadSelection(await experimentWith(records), selectionOptions(raw)),
+    experiment,
+    await loadSelection(experiment, selectionOptions(raw)),
     raw,
   );
   return Object.fromEntries([...findings, ...across, ...gaps].map((finding) => [finding.kind, finding]));

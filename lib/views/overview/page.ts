@@ -1,5 +1,6 @@
 import { largestBlock, type Block } from "@/lib/analysis/blocks";
 import { blockFindings, studyFindings, type StudyFindings } from "@/lib/analysis/findings/findings";
+import { membersToWatch } from "@/lib/analysis/findings/skill-loads";
 import { costForPage, namedColumns } from "@/lib/analysis/metric-choice";
 import { isRepeated, passesOf } from "@/lib/analysis/pass";
 import { powerRows } from "@/lib/analysis/power";
@@ -17,6 +18,8 @@ import { passTable } from "@/lib/tables/definitions/pass";
 import { powerTable } from "@/lib/tables/definitions/power";
 import { comparedPath, showTable, type ShownTable } from "@/lib/tables/shown";
 import { describeFactors } from "@/lib/text/condition";
+import { awaitsIndex, loadSkillFindings } from "../behaviours/load";
+import type { Experiment } from "../experiment/open";
 import { oneLibrarySize } from "./library-size";
 
 export interface OverviewView extends StudyFindings {
@@ -37,6 +40,8 @@ export interface OverviewView extends StudyFindings {
   /** The block that `findings` and `power` are about. */
   block: Factors | null;
   findings: Finding[];
+  /** That its baseline read a skill, or that a skill was never loaded. */
+  skillWarnings: Finding[];
   power: { effect: number; metric: Metric; table: ShownTable } | null;
   /** For that block, or else the largest that has repeats. */
   pass: { k: number; maxK: number; block: Factors | null; table: ShownTable } | null;
@@ -68,7 +73,11 @@ async function passOf(
   return { k: passes.k, maxK: passes.maxK, block: block?.factors ?? null, table };
 }
 
-export async function overviewView(selection: Selection, raw: RawOptions = {}): Promise<OverviewView> {
+export async function overviewView(
+  experiment: Experiment,
+  selection: Selection,
+  raw: RawOptions = {},
+): Promise<OverviewView> {
   const options = analysisOptions(raw);
   const block = chooseBlock(selection, "largest");
   const { selection: shown, shown: sizes } = oneLibrarySize(selection);
@@ -87,6 +96,10 @@ export async function overviewView(selection: Selection, raw: RawOptions = {}): 
     blocks: selection.blocks.map(({ factors }) => factors),
     block: block?.factors ?? null,
     findings: block ? blockFindings(selection, block, columns.find(({ kind }) => kind === "cost") ?? cost) : [],
+    skillWarnings:
+      block && !(await awaitsIndex(experiment, { members: membersToWatch(block) }))
+        ? await loadSkillFindings(experiment, selection, block)
+        : [],
     ...studyFindings(selection),
     power: block && powerOf(selection, block, options.effect),
     pass: await passOf(selection, block, options.k),

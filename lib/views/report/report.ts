@@ -67,9 +67,9 @@ async function hurtCases(
 export type ReportView = Omit<Report, "figures" | "tables"> & { outputs: Titled[] };
 
 export async function reportView(experiment: Experiment, raw: RawOptions): Promise<ReportView> {
-  const { selection, options } = tableRequest(
+  const { selection, options, stored } = tableRequest(
     experiment,
-    await loadSelection(experiment, selectionOptions(raw)),
+    await loadSelection(experiment, selectionOptions(raw), raw),
     {},
     analysisOptions(raw),
   );
@@ -87,7 +87,7 @@ export async function reportView(experiment: Experiment, raw: RawOptions): Promi
   for (const block of new Set([largestBlock(blocks) ?? [], blocks].flat())) {
     sections.push({
       title: describeFactors(block.factors),
-      findings: blockFindings(selection, block, cost),
+      findings: [...(await stored.skillFindings(block)), ...blockFindings(selection, block, cost)],
       hurt: await hurtCases(experiment, selection, block, { count, names }),
     });
   }

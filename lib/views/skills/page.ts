@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Block } from "@/lib/analysis/blocks";
 import { candidateCounts } from "@/lib/analysis/candidacy";
+import { readableBlocks } from "@/lib/analysis/readable-blocks";
 import { byInterface, chooseBlock, type Selection } from "@/lib/analysis/selection";
 import { listCards, readCards, type CardListing } from "@/lib/db/cards";
 import type { Experiment } from "@/lib/db/experiments";
@@ -18,6 +19,7 @@ import { cached } from "../experiment/cache";
 import { preferring } from "../tasks/blocks";
 import { pageOf, type Paged } from "../tasks/matches";
 import { skillOutcomes, type SkillOutcomes } from "./outcomes";
+import { skillUseView, type SkillUseView } from "./use";
 
 const SKILLS_PER_PAGE = 8;
 
@@ -26,6 +28,7 @@ const querySchema = z.object({
   skill: z.string().optional(),
   k: z.coerce.number().int().min(1).default(5),
   page: pageNumber,
+  loads_page: pageNumber,
 });
 
 export interface ListedSkill extends CardListing {
@@ -56,6 +59,7 @@ export interface SkillsView {
   costs: ExposureCost[];
   block: Factors | null;
   blocks: Factors[];
+  use: SkillUseView | null;
   list: Paged & { items: ListedSkill[] };
   /** The one asked for, or else the first listed. */
   skill: ShownSkill | null;
@@ -103,7 +107,8 @@ export async function skillsView(experiment: Experiment, given: Selection, query
   const { q, page, ...asked } = parseOptions(querySchema, query);
   const listings = await cached(experiment, ["cards"], () => listCards(experiment));
   const selection = byInterface(given);
-  const { study, blocks, focus } = selection;
+  const { study, focus } = selection;
+  const blocks = selection.blocks.length > 0 ? selection.blocks : readableBlocks(selection);
   const block = focus ?? chooseBlock(selection, "largest", preferring(blocks, listsSkills));
   const counts = block ? countsOf(study)(block) : new Map<string, number>();
   const skills = listings
@@ -127,6 +132,7 @@ export async function skillsView(experiment: Experiment, given: Selection, query
         : [],
     block: block?.factors ?? null,
     blocks: blocks.map(({ factors }) => factors),
+    use: block && (await skillUseView(experiment, selection, block, asked.loads_page)),
     list: pageOf(found, page, SKILLS_PER_PAGE),
     skill:
       chosen && card

@@ -180,7 +180,7 @@ describe.each(Object.entries(DEGENERATE_STUDIES))("a study with %s", (_, records
     const spelled = (_key: string, value: unknown) => (typeof value === "number" ? String(value) : value);
     for (const raw of [{}, { unscored: "zero" }, { shared_tasks: "1" }]) {
       const outputs: string[] = [];
-      for (const view of [overviewView, costView, scalingView, transferView]) {
+      for (const view of [overviewView.bind(null, experiment), costView, scalingView, transferView]) {
         outputs.push(
           JSON.stringify(
             await view(await loadSelection(experiment, selectionOptions(raw)), { bootstrap: "1" }),
@@ -206,7 +206,10 @@ test("a shared baseline of any name links to a block that holds it", async () =>
     ...recordsOf({ interface: "expert", steps: 2 }, [1, 0]),
     ...sized("full", 200, 9, 9),
   ]);
-  const { rows } = await overviewView(await loadSelection(experiment, selectionOptions({ baseline: "expert" })));
+  const { rows } = await overviewView(
+    experiment,
+    await loadSelection(experiment, selectionOptions({ baseline: "expert" })),
+  );
   expect(rows[0]).toMatchObject({ compared: "expert", block: { source: "top", library_size: "200" } });
 });
 

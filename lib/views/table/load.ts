@@ -12,6 +12,7 @@ import { textColumn } from "@/lib/tables/columns";
 import type { TableDefinition, TableRequest } from "@/lib/tables/definition";
 import { ROW_OPTIONS, TABLES, type TableName } from "@/lib/tables/list";
 import { describeFactors } from "@/lib/text/condition";
+import { loadBehaviours, loadSkillFindings, loadSkillUses } from "../behaviours/load";
 import { loadSelection } from "../experiment/study";
 import { loadReplay } from "../policy/replay";
 import { loadChecks } from "./checks";
@@ -45,7 +46,13 @@ export function tableRequest(
   return {
     selection,
     options,
-    stored: { replay: () => loadReplay(experiment, selection), checks: (ids) => loadChecks(experiment, ids) },
+    stored: {
+      replay: () => loadReplay(experiment, selection),
+      checks: (ids) => loadChecks(experiment, ids),
+      behaviours: (block) => loadBehaviours(experiment, selection, block),
+      skillUses: (block) => loadSkillUses(experiment, selection, block),
+      skillFindings: (block) => loadSkillFindings(experiment, selection, block),
+    },
   };
 }
 
@@ -64,7 +71,7 @@ export async function loadTable(experiment: Experiment, name: TableName, raw: Ra
   refuseIdleOptions(`the ${name} table`, raw, [...own, ...Object.keys(SELECTION_OPTIONS)]);
   const request = tableRequest(
     experiment,
-    await loadSelection(experiment, selectionOptions(raw)),
+    await loadSelection(experiment, selectionOptions(raw), raw),
     definition,
     analysisOptions(raw),
   );

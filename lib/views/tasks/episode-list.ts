@@ -8,15 +8,16 @@ import type { Step } from "@/lib/study/episode";
 import type { ListOptions } from "@/lib/study/task-list";
 import { groupBy } from "@/lib/system/collections";
 import { shorten } from "@/lib/trajectory/cut";
-import { findLoops, isRejected, isSkillLoad } from "@/lib/trajectory/markers";
 import { bestMatch, markQuery, type Match } from "@/lib/trajectory/terms";
 import type { Piece } from "@/lib/trajectory/words";
 import { readCards, readSteps, type EpisodeCard } from "../compare/episode-cards";
-import { episodeTest, tagsByEpisode } from "./episode-test";
+import { tagsByEpisode } from "../experiment/tags";
+import { behaviourAsked, behaviourFinder } from "./behaviour-test";
+import { episodeTest } from "./episode-test";
 import { patternTasks, tasksAllowed } from "./matches";
 
-export function needsBlock({ pattern, parts }: ListOptions): boolean {
-  return (pattern ?? parts) !== undefined;
+export function needsBlock({ pattern, parts, versus }: ListOptions): boolean {
+  return (pattern ?? parts ?? versus) !== undefined;
 }
 
 /**
@@ -56,29 +57,31 @@ export interface ListedEpisode extends EpisodeCard {
 
 const SNIPPET_LENGTH = 200;
 
-function firstMarked(steps: readonly Step[], marker: ListOptions["marker"]): Match | null {
-  const loop = marker === "loop" ? findLoops(steps)[0] : undefined;
-  const index = loop ? loop.first - 1 : steps.findIndex(marker === "rejected" ? isRejected : isSkillLoad);
-  const step = steps[index];
-  if (!step) return null;
-  const text = [loop ? `×${loop.times} ${step.action}` : step.action, step.observation].filter(Boolean).join(" → ");
-  return { step: index + 1, snippet: shorten(text, SNIPPET_LENGTH).replace(/\s+/g, " ") };
+/** What happened at a step, from 1. */
+function matchAt(steps: readonly Step[], step: number): Match | null {
+  const { action, observation } = steps[step - 1] ?? {};
+  if (action === undefined) return null;
+  const parts = [action, observation].flatMap((part) => (part ? shorten(part, SNIPPET_LENGTH / 2) : []));
+  return { step, snippet: parts.join(" → ").replace(/\s+/g, " ") };
 }
 
 export async function describeEpisodes(
   experiment: Experiment,
   selection: Selection,
   places: readonly Place[],
-  { q, marker }: ListOptions,
+  list: ListOptions,
   block: Block | null,
 ): Promise<ListedEpisode[]> {
-  const inSteps = q !== undefined || marker === "loop" || marker === "rejected" || marker === "skill-load";
+  const { q } = list;
+  const stepOf =
+    behaviourAsked(list) === undefined ? null : await behaviourFinder(experiment, selection.study, block, list);
+  const inSteps = q !== undefined || stepOf !== null;
   const trajectories = inSteps ? await readSteps(experiment, places) : [];
   const homeOf = homeFinder(selection);
   const tags = await tagsByEpisode(experiment);
   return (await readCards(experiment, selection, places)).map((card, index) => {
     const steps = trajectories[index];
-    const match = steps && (q === undefined ? firstMarked(steps, marker) : bestMatch(steps, q));
+    const match = steps && (q === undefined ? matchAt(steps, stepOf!(places[index]!)) : bestMatch(steps, q));
     return {
       ...card,
       block: block?.factors ?? homeOf(places[index]!.cells),

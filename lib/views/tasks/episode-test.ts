@@ -1,36 +1,22 @@
 import { tasksOf, type Block } from "@/lib/analysis/blocks";
-import { hasOutcomeMarker, partingSteps, partingTime } from "@/lib/analysis/tasks/behaviour";
+import { partingSteps, partingTime } from "@/lib/analysis/tasks/divergence";
 import { idOf, type Place } from "@/lib/analysis/tasks/episodes";
 import { isUnscored } from "@/lib/analysis/tasks/patterns";
-import { readEpisodesByKey } from "@/lib/db/episodes";
+import { stoppedByLimit } from "@/lib/analysis/tasks/step-limit";
 import type { Experiment } from "@/lib/db/experiments";
-import { readNotes } from "@/lib/db/notes";
-import { episodesFlagged, episodesHolding, readOutlines, unindexedEpisodes } from "@/lib/db/trajectory-index";
+import { episodesHolding } from "@/lib/db/trajectory-index";
 import { masked } from "@/lib/secrets/mask";
+import { ERROR_CODE } from "@/lib/study/error-kinds";
 import type { Study } from "@/lib/study/study";
 import type { ListOptions, PartingTime } from "@/lib/study/task-list";
-import { groupBy } from "@/lib/system/collections";
-import { OUTLINE_FLAGS } from "@/lib/trajectory/outline";
 import { termsOf } from "@/lib/trajectory/terms";
-import { cached } from "../experiment/cache";
+import { outlinesOf, unindexed } from "../experiment/sightings";
+import { tagsByEpisode } from "../experiment/tags";
+import { behaviourAsked, behaviourFinder } from "./behaviour-test";
 
-/** How many trajectories search and the markers do not cover yet. */
-export function unindexedCount(experiment: Experiment): Promise<number> {
-  return cached(experiment, ["unindexed"], async () => (await unindexedEpisodes(experiment)).length);
-}
-
-/** The tags of each episode that has a note, by row id, with secrets masked. */
-export function tagsByEpisode(experiment: Experiment): Promise<Map<number, string[]>> {
-  return cached(experiment, ["tags"], async () => {
-    const tagged = (await readNotes(experiment)).map(({ episodeKey, tags }) => ({ episodeKey, tags }));
-    const notes = groupBy(tagged.length > 0 ? await masked(tagged) : [], (note) => note.episodeKey);
-    const episodes = await readEpisodesByKey(experiment, [...notes.keys()]);
-    return new Map(episodes.map(({ id, key }) => [id, [...new Set(notes.get(key)!.flatMap((note) => note.tags))]]));
-  });
-}
-
-export async function knownTags(experiment: Experiment): Promise<string[]> {
-  return [...new Set([...(await tagsByEpisode(experiment)).values()].flat())].sort();
+/** How many trajectories search does not cover yet. */
+export async function unindexedCount(experiment: Experiment): Promise<number> {
+  return (await unindexed(experiment)).size;
 }
 
 export type EpisodeTest = (place: Place) => boolean;
@@ -38,7 +24,7 @@ export type EpisodeTest = (place: Place) => boolean;
 async function episodesParting(experiment: Experiment, block: Block, time: PartingTime): Promise<Set<number>> {
   const { members, baseline } = block;
   if (!baseline) return new Set();
-  const outlines = await readOutlines(
+  const outlines = await outlinesOf(
     experiment,
     members.flatMap(({ outcomes }) => [...outcomes.episodeId]),
   );
@@ -51,8 +37,9 @@ export async function episodeTest(
   experiment: Experiment,
   study: Study,
   block: Block | null,
-  { tag, marker, parts, q, pattern, of }: ListOptions,
+  list: ListOptions,
 ): Promise<EpisodeTest | null> {
+  const { tag, marker, parts, q, pattern, of } = list;
   const among =
     (ids: ReadonlySet<number>): EpisodeTest =>
     (place) =>
@@ -60,8 +47,12 @@ export async function episodeTest(
   const tests: EpisodeTest[] = [];
   if (pattern === "unscored" && of === undefined) tests.push(isUnscored);
   if (q !== undefined) tests.push(among(await episodesHolding(experiment, termsOf(q))));
-  if (marker === "error" || marker === "step-limit") tests.push((place) => hasOutcomeMarker(study, place, marker));
-  else if (marker !== undefined) tests.push(among(await episodesFlagged(experiment, OUTLINE_FLAGS[marker])));
+  if (marker === "error") tests.push(({ outcomes, at }) => outcomes.error[at] !== ERROR_CODE.none);
+  if (marker === "step-limit") tests.push((place) => stoppedByLimit(study, place));
+  if (behaviourAsked(list) !== undefined) {
+    const stepOf = await behaviourFinder(experiment, study, block, list);
+    tests.push((place) => stepOf(place) > 0);
+  }
   if (parts !== undefined && block) tests.push(among(await episodesParting(experiment, block, parts)));
   if (tag !== undefined) {
     const [tags, shown] = [await tagsByEpisode(experiment), await masked(tag)];

@@ -47,8 +47,8 @@ function taskIsNamed({ id, text }: Task, query: string): boolean {
 }
 
 /** Whether a list selects single episodes, and tasks only through them. */
-export function asksOfEpisodes({ q, tag, marker, parts }: ListOptions): boolean {
-  return (q ?? tag ?? marker ?? parts) !== undefined;
+export function asksOfEpisodes({ q, tag, marker, behaviour, parts }: ListOptions): boolean {
+  return (q ?? tag ?? marker ?? behaviour ?? parts) !== undefined;
 }
 
 /** Whether all that a list says of its value of the compared factor is its name. It then holds the tasks behind its mean. */

@@ -24,7 +24,7 @@ const view = async (experiment: Experiment, query: RawOptions): Promise<TasksVie
   tasksView(await reopened(experiment), await loadSelection(experiment, selectionOptions(query)), query);
 
 const listed = ({ content }: TasksView): string =>
-  content.view === "across" ? "" : content.items.map((item) => ("id" in item ? item.id : item.taskId)).join("");
+  content.items.map((item) => ("id" in item ? item.id : item.taskId)).join("");
 
 test("each filter lists its tasks, and hurt and helped hold only tasks whose mean moved", async () => {
   const experiment = await experimentWith([
@@ -59,7 +59,7 @@ test("each filter lists its tasks, and hurt and helped hold only tasks whose mea
   await expect(view(experiment, { interface: "hint" })).rejects.toThrow("Choose from: none, full");
 });
 
-test("the shares across tasks lead to the episodes behind them", async () => {
+test("markers and divergences list their episodes, before the index is built and after", async () => {
   const run = (name: string, task_id: string, letters: string): object => ({
     interface: name,
     task_id,
@@ -76,25 +76,12 @@ test("the shares across tasks lead to the episodes behind them", async () => {
     ],
   ]);
   expect((await view(experiment, {})).unindexed).toBe(7);
-  await indexTrajectories(experiment);
-  const { content } = await view(experiment, { view: "across" });
-  expect(content).toMatchObject({
-    rows: [
-      { compared: "none", parting: { pairs: 0, medianStep: null } },
-      {
-        episodes: 4,
-        markers: { loop: { count: 1, of: 3 }, rejected: { count: 2, of: 3 }, "step-limit": { of: 0 } },
-        parting: { pairs: 3, counts: { first: 1, later: 1, never: 1 }, medianStep: 2 },
-      },
-    ],
-  });
   const episodes = async (query: RawOptions): Promise<string> =>
     listed(await view(experiment, { interface: "full", ...query }));
-  expect([
-    await episodes({ marker: "loop" }),
-    await episodes({ marker: "rejected" }),
-    await episodes({ parts: "later" }),
-  ]).toEqual(["b", "bc", "c"]);
+  const lists = () => Promise.all([{ marker: "loop" }, { marker: "rejected" }, { parts: "later" }].map(episodes));
+  expect(await lists()).toEqual(["b", "bc", "c"]);
+  await indexTrajectories(experiment);
+  expect(await lists()).toEqual(["b", "bc", "c"]);
 });
 
 test("a lone baseline still has a grid, in pages", async () => {

@@ -19,11 +19,10 @@ import type { Study } from "@/lib/study/study";
 import { isMove, type ListOptions } from "@/lib/study/task-list";
 import { memoized } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
-import { cached } from "../experiment/cache";
-import { behaviourView, type BehaviourView } from "./behaviour";
+import { knownTags, tagsByEpisode } from "../experiment/tags";
 import { hasValues, isNamed, preferring } from "./blocks";
 import { describeEpisodes, findEpisodes, needsBlock, type ListedEpisode } from "./episode-list";
-import { knownTags, tagsByEpisode, unindexedCount } from "./episode-test";
+import { unindexedCount } from "./episode-test";
 import { gridRows, type GridRow } from "./grid";
 import { asksOfEpisodes, listTasks, pageOf, patternTasks, type Paged } from "./matches";
 import { attributeOf, comparingNamed, listOptions, resolveList, valuesIn } from "./options";
@@ -32,12 +31,10 @@ const TASKS_PER_PAGE = 50;
 const EPISODES_PER_PAGE = 25;
 const MOST_CHOICES = 2000;
 
-const layoutSchema = z.object({ view: z.enum(["grid", "episodes", "across"]).optional(), page: pageNumber });
+const layoutSchema = z.object({ view: z.enum(["grid", "episodes"]).optional(), page: pageNumber });
 
 export type TasksContent =
-  | ({ view: "grid"; items: GridRow[] } & Paged)
-  | ({ view: "episodes"; items: ListedEpisode[] } & Paged)
-  | ({ view: "across" } & BehaviourView);
+  ({ view: "grid"; items: GridRow[] } & Paged) | ({ view: "episodes"; items: ListedEpisode[] } & Paged);
 
 export interface TasksView {
   block: Factors;
@@ -61,7 +58,6 @@ export interface TasksView {
   score: { reward: Estimate; passed: number | null } | null;
   /** Whether a list of episodes keeps to the block. */
   inOneBlock: boolean;
-  hasNotes: boolean;
   choices: { categories: string[]; skills: string[]; tags: string[] };
   unindexed: number;
   content: TasksContent;
@@ -108,30 +104,22 @@ function countByPairs(study: Study, block: Block, list: ListOptions): number | n
   return pairing ? movement(pairing, patternTasks(study, block, { ...list, pattern: "paired" }))[list.pattern] : null;
 }
 
-/** A block's tasks as a grid, its episodes as a list, or what its runs do across tasks. */
+/** A block's tasks as a grid, or its episodes as a list. */
 export async function tasksView(experiment: Experiment, given: Selection, query: RawOptions): Promise<TasksView> {
   const { view, page } = parseOptions(layoutSchema, query);
   const typed = listOptions(query);
   const selection = comparingNamed(given, valuesIn(typed));
-  const { study, compare, options } = selection;
-  const asked = resolveList(selection, typed);
-  // Across tasks, shares are of all of a task's episodes, so what selects single episodes does not apply.
-  const { pattern, versus, by, category, skill } = asked;
-  const list = view === "across" ? { pattern, interface: asked.interface, versus, by, category, skill } : asked;
+  const { study, compare } = selection;
+  const list = resolveList(selection, typed);
   const suited = preferring(readableBlocks(selection), (each) => hasValues(each, valuesIn(list)));
   const among = preferring(suited, (each) => each.members.length > 1 || isNamed(selection, each));
   const block = chooseBlock(selection, "largest", among);
   if (!block) throw new UserError("No episode matches the filters.", 404);
   for (const value of valuesIn(list)) memberNamed(block, compare, value);
   const inOneBlock = needsBlock(list) || isNamed(selection, block);
-  const tasks =
-    view === "across" ? patternTasks(study, block, list) : await listTasks(experiment, selection, block, list);
+  const tasks = await listTasks(experiment, selection, block, list);
 
   async function content(chosen: Block): Promise<TasksContent> {
-    if (view === "across") {
-      const key = ["behaviour", chosen.factors, options, list];
-      return { view, ...(await cached(experiment, key, () => behaviourView(experiment, study, chosen, tasks))) };
-    }
     if (view === "episodes" || (!view && asksOfEpisodes(list))) {
       const within = inOneBlock ? chosen : null;
       const found = pageOf(await findEpisodes(experiment, selection, within, list), page, EPISODES_PER_PAGE);
@@ -160,7 +148,6 @@ export async function tasksView(experiment: Experiment, given: Selection, query:
     byPairs: countByPairs(study, block, list),
     score: scoreOf(block, list),
     inOneBlock,
-    hasNotes: (await tagsByEpisode(experiment)).size > 0,
     choices: {
       categories: categoriesOf(block, attribute),
       skills: skillsOf(study.skillSets)(block),

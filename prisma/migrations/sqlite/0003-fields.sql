@@ -89,3 +89,8 @@ WHERE "decisions" IS NOT NULL AND "id" NOT IN (SELECT "runId" FROM "OutcomeBatch
 UPDATE "Log" SET "labelling" = 'format 2', "seed" = "path",
     "distinctive" = "kept" >= 100 OR "id" IN (SELECT "logId" FROM "Episode" JOIN "Trajectory" ON "episodeId" = "id"),
     "exported" = "id" IN (SELECT "logId" FROM "Episode" WHERE "key" IN (SELECT "key" FROM "Episode" GROUP BY "key" HAVING count(*) > 1) AND "repeat" IS NOT NULL);
+
+-- Outlines and the search index are made from the trajectories, and are built again under this format's rules.
+DELETE FROM "Outline";
+ALTER TABLE "Outline" DROP COLUMN "markers";
+ALTER TABLE "Outline" ADD COLUMN "behaviours" TEXT NOT NULL DEFAULT '';

@@ -3,6 +3,7 @@
 import { z } from "zod";
 import { causeOf, isObject } from "@/lib/import/files/json";
 import { readRecords, type RecordEntry } from "@/lib/import/files/records";
+import { ownBehaviourSchema } from "@/lib/import/labels/behaviour-options";
 import { fieldName, metricSettingsShape, type NamedSettings } from "@/lib/import/labels/field-options";
 import { looksLikeCard, parseCard, type Card } from "@/lib/skills/card";
 import { FIELD_CHOICES, isPoolable } from "@/lib/study/field";
@@ -41,7 +42,10 @@ const policyOrigin = z.discriminatedUnion("kind", [
 
 const policyLine = z.object({ name: z.string(), origin: policyOrigin });
 const fieldLine = z
-  .object({ name: fieldName, ...z.object({ role: z.enum(FIELD_CHOICES), ...metricSettingsShape }).partial().shape })
+  .object({
+    name: fieldName,
+    ...z.object({ role: z.enum(FIELD_CHOICES), ...metricSettingsShape, behaviour: ownBehaviourSchema }).partial().shape,
+  })
   .refine(({ name, role }) => role !== "pooled" || isPoolable(name), "this factor cannot be pooled");
 const noteLine = z.object({
   episode_key: z.string().regex(/^[\w-]{1,40}$/),

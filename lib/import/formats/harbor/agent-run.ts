@@ -7,6 +7,7 @@ import { readAtif, type Atif } from "../atif";
 import { counted, neverReplied, warning, withCache, type Usage } from "../harness-log";
 import type { LogEntry } from "../importer";
 import type { TrialFiles } from "../trial-files";
+import { skillsOffered } from "./terminus";
 import type { TrialPart } from "./trial";
 
 const ATIF_PLACES = ["agent", "artifacts", "artifacts/agent", "artifacts/logs/agent"];
@@ -33,7 +34,7 @@ function sessionOfAtif({ turns, model, usage }: Atif): Session {
     error: null,
     errorKind: null,
     silent: neverReplied(turns, usage.output),
-    offered: null,
+    offered: skillsOffered(turns),
   };
 }
 

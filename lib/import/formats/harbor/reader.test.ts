@@ -258,3 +258,20 @@ test("a result without a call is kept, wherever it stands", async () => {
     { ...ls, observation: "ledger.csv\n\nlate" },
   ]);
 });
+
+test("the skills that Terminus lists are the candidates, whichever it loads", async () => {
+  const list = JSON.stringify(
+    ["ledgers", "charts"].map((name) => ({ name, description: "Of use." })),
+    null,
+    2,
+  );
+  const steps = [
+    { source: "user", message: `Rules.\navailable_skills:\n${list}\nTask Description:\nTidy up.` },
+    { source: "agent", message: '{"load_skill": "ledgers"}' },
+  ];
+  const { episode } = await trial(
+    { agent_result: { metadata: { skills_loaded: ["ledgers"] } } },
+    { "agent/trajectory.json": { steps } },
+  );
+  expect(episode.skills).toEqual(["ledgers", "charts"]);
+});

@@ -42,7 +42,7 @@ async function* readResult(native: Record<string, unknown>, files: TrialFiles): 
   const first = runs[0]?.session;
   const offered = agent?.skills?.map((skill) => pathSegments(skill).at(-1) ?? skill) ?? [];
   const loaded = runs.flatMap(({ part }) => part.agent_result?.metadata?.skills_loaded ?? []);
-  const skills = [offered, loaded].find((names) => names.length > 0) ?? first?.offered?.names ?? [];
+  const skills = [offered, first?.offered?.names].find((names) => names?.length) ?? loaded;
   const model = trial.agent_info?.model_info?.name ?? agent?.model_name ?? first?.model;
   const trajectory =
     first && runs.every(({ session }) => session) ? runs.flatMap(({ session }) => session!.steps) : null;

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Step } from "@/lib/study/episode";
 import { jsonOrText } from "@/lib/trajectory/from-json";
 import { toolStep } from "@/lib/trajectory/from-tool-call";
-import type { Call } from "@/lib/trajectory/from-turns";
+import type { Call, Turn } from "@/lib/trajectory/from-turns";
 import { detail, label } from "../harness-log";
 
 const command = z.object({ keystrokes: z.string() });
@@ -61,4 +61,16 @@ export function taskInPrompt(prompt: string): string {
         .slice(start + marker.length)
         .split("\nCurrent terminal state:")[0]!
         .trim();
+}
+
+const SKILL_LIST = /^available_skills:\n\[\n([^]*?)^\]/m;
+
+/** The skills that the opening prompt lists, as Terminus with skills writes them. */
+export function skillsOffered(turns: readonly Turn[]): { names: string[] } | null {
+  const opening = turns.find((turn) => turn.kind === "user")?.text ?? "";
+  const names = Array.from(
+    SKILL_LIST.exec(opening)?.[1]!.matchAll(/^ {4}"name": "(.+)",?$/gm) ?? [],
+    ([, name]) => name!,
+  );
+  return names.length > 0 ? { names } : null;
 }

@@ -1,4 +1,4 @@
 import { selectionRoute } from "@/app/request";
 import { overviewView } from "@/lib/views/overview/page";
 
-export const GET = selectionRoute(({ selection, query }) => overviewView(selection, query));
+export const GET = selectionRoute(({ experiment, selection, query }) => overviewView(experiment, selection, query));

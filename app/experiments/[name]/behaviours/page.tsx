@@ -1,0 +1,11 @@
+import { analysisPage } from "@/app/analysis-page";
+import { isReadOnly } from "@/app/request";
+import { BehavioursPage } from "@/components/behaviours/behaviours-page";
+import { behavioursView } from "@/lib/views/behaviours/page";
+
+export const metadata = { title: "Behaviours" };
+
+// A read-only server may never finish the index, so there is nothing to wait for.
+export default analysisPage(metadata.title, async ({ experiment, selection, query }) => (
+  <BehavioursPage view={await behavioursView(experiment, selection, query, isReadOnly())} />
+));
