@@ -30,7 +30,7 @@ async function printSearch(
   const { experiment, selection } = await selectionOf(command);
   const { hits, total } = await searchView(experiment, selection, list, part);
   if (hits.length > 0 || format !== "text") print(formatTable(searchTable(selection, hits), format));
-  if (total === 0) say("No episode has a trajectory that holds all of these words.");
+  if (total === 0) say("No episode has a trajectory that holds all of these words, or a task with this id.");
   if (total > hits.length) {
     say(`Showing ${formatNumber(hits.length)} of ${counted(total, "episode")}; --limit shows more.`);
   }
@@ -38,8 +38,8 @@ async function printSearch(
 
 export function searchCommand(): Command {
   const command = new Command("search")
-    .description("list the episodes whose trajectory holds all the words, in any order")
-    .argument("<text...>", "the words")
+    .description("list the episodes whose trajectory holds all the words, exact matches first")
+    .argument("<text...>", `the words, a phrase in quotes such as '"nothing happens"', or a task's id`)
     .addOption(formatOption(["text", "json", "csv"]))
     .option("--interface <name>", "only this interface")
     .option("--limit <n>", `at most this many episodes (default: ${SHOWN_AS_TEXT} as text, otherwise all)`);

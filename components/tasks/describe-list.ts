@@ -5,6 +5,7 @@ import { describeFactor } from "@/lib/text/condition";
 import { counted, formatCount, formatList, formatNumber } from "@/lib/text/format";
 import { describeAmount, metricPhrase } from "@/lib/text/metric";
 import { describeResult } from "@/lib/text/score";
+import { parseQuery } from "@/lib/trajectory/phrase";
 import type { TasksView } from "@/lib/views/tasks/page";
 
 const MARKER_PHRASES: Record<EpisodeMarker, string> = {
@@ -55,6 +56,13 @@ function categoryPhrase({ list: { category }, attribute }: TasksView): string {
   return category === ABSENT ? ` with no ${nounOf(attribute)}` : ` of the ${nounOf(attribute)} ${category}`;
 }
 
+function describeSearch(query: string, namesTask: boolean): string {
+  const { phrases, loose } = parseQuery(query);
+  if (phrases.length === 0) return `the ${namesTask ? "task id or " : ""}words “${query}”`;
+  const quotes = phrases.map((phrase) => `the phrase “${phrase.join(" ")}”`);
+  return formatList(loose.length > 0 ? [...quotes, `the words “${loose.join(" ")}”`] : quotes);
+}
+
 /** What the list holds, and how many. */
 function describeItems(view: TasksView): string {
   const { list, counts, content, compare, values, byPairs } = view;
@@ -62,7 +70,7 @@ function describeItems(view: TasksView): string {
     return "This list needs a baseline. Choose one in the filter bar.";
   }
   const having = [
-    list.q !== undefined && `the words “${list.q}”`,
+    list.q !== undefined && describeSearch(list.q, view.namesTask),
     list.marker !== undefined && MARKER_PHRASES[list.marker],
     list.parts !== undefined && PARTING_PHRASES[list.parts],
     list.tag !== undefined && `the tag ${list.tag}`,

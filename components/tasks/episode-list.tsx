@@ -9,20 +9,32 @@ import { PageLink } from "@/components/shell/page-link";
 import { ValueName } from "@/components/study/value-name";
 import { Badge } from "@/components/ui/tone";
 import { factorsKey, withoutFactor } from "@/lib/study/condition";
+import type { Query } from "@/lib/study/links";
 import { describeFactors } from "@/lib/text/condition";
 import { counted } from "@/lib/text/format";
 import type { ListedEpisode } from "@/lib/views/tasks/episode-list";
 import type { TasksView } from "@/lib/views/tasks/page";
 
+/** Compare's query for a listed episode, at the step that was found. */
+export function hitComparison({ list, baseline }: TasksView, episode: ListedEpisode): Query {
+  return {
+    ...list,
+    block: factorsKey(episode.block),
+    ...episodeComparison(episode, episode.compared === baseline),
+    q: episode.marking,
+    step: episode.step,
+  };
+}
+
 export function EpisodeList({ view, episodes }: { view: TasksView; episodes: ListedEpisode[] }): ReactElement {
-  const { list, compare, baseline } = view;
+  const { compare } = view;
   return (
     <ul aria-label="Episodes" className="panel divide-y text-sm">
       {episodes.map((episode) => {
         const { key, condition, step } = episode;
         const opening = {
           page: `episodes/${key}`,
-          query: { q: list.q },
+          query: { q: episode.marking, step },
           hash: step === null ? undefined : `step-${step}`,
         };
         return (
@@ -42,15 +54,7 @@ export function EpisodeList({ view, episodes }: { view: TasksView; episodes: Lis
                 {describeFactors(withoutFactor(condition, compare))} · repeat {episode.repeat}
                 {episode.steps !== null && episode.metric.name !== "steps" && ` · ${counted(episode.steps, "step")}`}
               </span>
-              <PageLink
-                page="compare"
-                query={{
-                  ...list,
-                  block: factorsKey(episode.block),
-                  ...episodeComparison(episode, episode.compared === baseline),
-                }}
-                className="link ml-auto text-xs leading-6"
-              >
+              <PageLink page="compare" query={hitComparison(view, episode)} className="link ml-auto text-xs leading-6">
                 Compare
               </PageLink>
             </div>

@@ -1,7 +1,8 @@
 "use client";
 
 import { clsx } from "clsx";
-import type { KeyboardEvent, ReactElement } from "react";
+import type { KeyboardEvent, ReactElement, ReactNode } from "react";
+import { MarkedText } from "@/components/compare/marked-text";
 import { TagLink } from "@/components/compare/notes";
 import { useLinks } from "@/components/shell/experiment-context";
 import { ValueName } from "@/components/study/value-name";
@@ -13,8 +14,10 @@ import { nounOf } from "@/lib/study/factor";
 import { isMove } from "@/lib/study/task-list";
 import { describeFactor } from "@/lib/text/condition";
 import { MISSING } from "@/lib/text/format";
+import type { ListedEpisode } from "@/lib/views/tasks/episode-list";
 import type { GridRow } from "@/lib/views/tasks/grid";
 import type { TasksView } from "@/lib/views/tasks/page";
+import { hitComparison } from "./episode-list";
 import { cellText, describeCell, gridKey, lookOf, moveArrow } from "./grid-cell";
 
 const MOVES: Record<string, [number, number]> = {
@@ -48,7 +51,26 @@ function furthest(row: GridRow, from: number): number {
   return [...row.cells.keys()].reduce((best, column) => (gap(column) > gap(best) ? column : best), from);
 }
 
-export function TaskGrid({ view, rows }: { view: TasksView; rows: GridRow[] }): ReactElement {
+function Found({ hit }: { hit: ListedEpisode | undefined }): ReactNode {
+  if (!hit) return null;
+  return (
+    <p className="line-clamp-2 pb-0.5 text-xs wrap-anywhere">
+      <span className="mr-2 text-muted">
+        {hit.compared}, step {hit.step}
+      </span>
+      <MarkedText pieces={hit.snippet} look="found" />
+    </p>
+  );
+}
+
+interface Props {
+  view: TasksView;
+  rows: GridRow[];
+  /** A search's best hit on each task. */
+  hits: ListedEpisode[];
+}
+
+export function TaskGrid({ view, rows, hits }: Props): ReactElement {
   const { values, baseline, metric, compare, list, sides } = view;
   const links = useLinks();
   const open = (task: string, left?: string, right?: string): string =>
@@ -60,12 +82,20 @@ export function TaskGrid({ view, rows }: { view: TasksView; rows: GridRow[] }): 
       ...list,
       sort: list.sort ?? "disagreement",
     });
+  const hitOn = (row: GridRow): ListedEpisode | undefined => hits.find(({ taskId }) => taskId === row.id);
+  const openHit = (hit: ListedEpisode): string =>
+    links.page("compare", { ...hitComparison(view, hit), sort: list.sort ?? "disagreement" });
   const reference = list.versus ?? baseline ?? values[0]!;
-  const openCell = (row: GridRow, column: number): string =>
-    values[column] === reference || !row.cells[values.indexOf(reference)]
+  const openCell = (row: GridRow, column: number): string => {
+    const hit = hitOn(row);
+    if (hit && hit.compared === values[column]) return openHit(hit);
+    return values[column] === reference || !row.cells[values.indexOf(reference)]
       ? open(row.id, values[column]!, values[furthest(row, column)]!)
       : open(row.id, reference, values[column]!);
+  };
   const openRow = (row: GridRow): string => {
+    const hit = hitOn(row);
+    if (hit) return openHit(hit);
     // Compare chooses the sides that show how a task moved.
     if (isMove(list.pattern)) return open(row.id);
     if (list.interface !== undefined) return open(row.id, ...sides);
@@ -111,6 +141,7 @@ export function TaskGrid({ view, rows }: { view: TasksView; rows: GridRow[] }): 
                     <TagLink key={tag} tag={tag} />
                   ))}
                 </div>
+                <Found hit={hitOn(row)} />
               </th>
               {row.cells.map((cell, column) => (
                 <td key={column} className="px-1! py-0.5! text-center!">

@@ -37,7 +37,9 @@ function Content({ view }: { view: TasksView }): ReactElement {
     return (
       <EmptyState title={content.view === "grid" ? "No task matches" : "No episode matches"}>
         <p>
-          {view.list.q !== undefined && "A search needs every word, whole, in any order. "}Clear a filter to see more.
+          {view.list.q !== undefined &&
+            "A search needs every word, whole, in any order, and what is in quotes word for word. "}
+          Clear a filter to see more.
         </p>
       </EmptyState>
     );
@@ -45,7 +47,7 @@ function Content({ view }: { view: TasksView }): ReactElement {
   return (
     <>
       {content.view === "grid" ? (
-        <TaskGrid view={view} rows={content.items} />
+        <TaskGrid view={view} rows={content.items} hits={content.hits} />
       ) : (
         <EpisodeList view={view} episodes={content.items} />
       )}

@@ -3,7 +3,7 @@ import type { Experiment } from "@/lib/db/experiments";
 import { unindexedEpisodes, writeIndex, type IndexEntry } from "@/lib/db/trajectory-index";
 import { outlineOf } from "@/lib/trajectory/outline";
 import { readableSteps } from "@/lib/trajectory/readable";
-import { termsOf, textOf } from "@/lib/trajectory/terms";
+import { indexTerms } from "@/lib/trajectory/terms";
 
 const READ_AT_ONCE = 25;
 // Each write holds the database's lock, so it stays short enough for a note or an import not to notice.
@@ -30,7 +30,7 @@ export async function indexTrajectories(
     const some = ids.slice(done, done + READ_AT_ONCE);
     for (const [episodeId, logged] of await readTrajectories(experiment, some)) {
       const steps = await readableSteps(logged);
-      const entry = { episodeId, terms: termsOf(steps.map(textOf).join("\n")), ...outlineOf(steps) };
+      const entry = { episodeId, terms: indexTerms(steps), ...outlineOf(steps) };
       entries.push(entry);
       terms += entry.terms.length;
     }

@@ -7,7 +7,7 @@ import { STEP_FIELDS } from "./terms";
 const CONTROL = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/;
 
 /** Separators become line feeds: dropping one would join two words, which hides both from search and from masking. */
-function clean(text: string): string {
+export function clean(text: string): string {
   return CONTROL.test(text) ? inert(text.replace(/\r\n?|[\0\v\f]/g, "\n")) : text;
 }
 

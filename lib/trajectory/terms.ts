@@ -1,49 +1,76 @@
 import type { Step } from "@/lib/study/episode";
 import { cut } from "./cut";
+import { holdsPhrase, parseQuery, wordsOf, wordSpans, type Phrase, type WordSpan } from "./phrase";
 import { joinPieces, type Piece } from "./words";
 
-// Scripts written without spaces have no words to find, so each character is one.
-const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}";
-const WORD = new RegExp(`[${UNSPACED}]|[[\\p{L}\\p{N}\\p{M}]--[${UNSPACED}]]+`, "gv");
-const PLAIN_WORD = /^[a-z0-9]{1,31}$/;
 const LONGEST_WORD = 31;
 // Never part of a word, and not ASCII, so neither database splits a term at it.
 const JOINER = "·";
 
 export const STEP_FIELDS = ["action", "observation", "thought"] as const;
 
-const fold = (text: string): string => text.toLowerCase().normalize();
-const wordsOf = (text: string): string[] => (text.match(WORD) ?? []).map((word) => cut(word, LONGEST_WORD));
+/** A phrase lies within one of these. */
+export function textsOf(steps: readonly Step[]): string[] {
+  return steps.flatMap((step) => STEP_FIELDS.map((field) => step[field] ?? ""));
+}
 
 /**
- * A text's distinct words, and each pair of words that no space separates. The pairs let an index without positions
- * tell `report-7.csv` from a text with `report`, `7` and `csv` in three different places.
+ * The distinct words of some phrases, and each pair of neighbours. With the pairs, an index without positions finds
+ * few texts that have a phrase's words only in different places.
  */
-export function termsOf(text: string): string[] {
-  const terms = new Set<string>();
-  for (const chunk of new Set(fold(text).split(/\s+/))) {
-    const words = PLAIN_WORD.test(chunk) ? [chunk] : wordsOf(chunk);
-    words.forEach((word, at) => {
-      terms.add(word);
-      if (at > 0) terms.add(words[at - 1] + JOINER + word);
-    });
+export function termsOf(phrases: Iterable<Phrase>): string[] {
+  const followers = new Map<string, Set<string>>();
+  for (const phrase of phrases) {
+    let previous: Set<string> | undefined;
+    for (const whole of phrase) {
+      const word = whole.length > LONGEST_WORD ? cut(whole, LONGEST_WORD) : whole;
+      previous?.add(word);
+      previous = followers.get(word);
+      if (!previous) followers.set(word, (previous = new Set()));
+    }
   }
-  return [...terms];
+  const terms = [...followers.keys()];
+  for (const [word, next] of followers) for (const other of next) terms.push(word + JOINER + other);
+  return terms;
 }
 
-export function textOf(step: Step): string {
-  return STEP_FIELDS.map((field) => step[field] ?? "").join("\n");
+/** What the search index holds of a trajectory. */
+export function indexTerms(steps: readonly Step[]): string[] {
+  return termsOf(Array.from(new Set(textsOf(steps)), wordsOf));
 }
 
-/** `text` with each word of the query marked. */
+/** Whether a trajectory that has the phrase's terms is sure to hold the phrase. */
+export function termsProve(phrase: Phrase): boolean {
+  return phrase.length <= 2 && phrase.every((word) => word.length < LONGEST_WORD - 1);
+}
+
+/** Where a text holds the query: all of it as a phrase if it does anywhere, or else its phrases and single words. */
+function foundIn(text: string, query: string): Omit<WordSpan, "word">[] {
+  const { phrases, parts, whole } = parseQuery(query);
+  const spans = wordSpans(text);
+  const occurrences = (phrase: Phrase): Omit<WordSpan, "word">[] =>
+    spans.flatMap(({ start }, at) =>
+      phrase.every((word, offset) => spans[at + offset]?.word === word)
+        ? { start, end: spans[at + phrase.length - 1]!.end }
+        : [],
+    );
+  const exact = whole.length > 0 ? occurrences(whole) : [];
+  if (exact.length > 0) return exact;
+  const single = new Set(parts.flat());
+  return [...phrases.flatMap(occurrences), ...spans.filter(({ word }) => single.has(word))].sort(
+    (left, right) => left.start - right.start,
+  );
+}
+
+/** `text` with what the query finds in it marked. */
 export function markQuery(text: string, query: string): Piece[] {
-  const wanted = new Set(wordsOf(fold(query)));
   const pieces: Piece[] = [];
   let from = 0;
-  for (const { 0: word, index } of text.matchAll(WORD)) {
-    if (!wanted.has(cut(fold(word), LONGEST_WORD))) continue;
-    pieces.push({ text: text.slice(from, index), marked: false }, { text: word, marked: true });
-    from = index + word.length;
+  for (const { start, end } of foundIn(text, query)) {
+    if (end <= from) continue;
+    const opening = Math.max(from, start);
+    pieces.push({ text: text.slice(from, opening), marked: false }, { text: text.slice(opening, end), marked: true });
+    from = end;
   }
   return joinPieces([...pieces, { text: text.slice(from), marked: false }]);
 }
@@ -52,37 +79,45 @@ export interface Match {
   /** From 1. */
   step: number;
   snippet: string;
+  /** Whether the step holds the whole query as a phrase. */
+  exact: boolean;
 }
 
 const BEFORE = 60;
 const SNIPPET_LENGTH = 200;
 
-/** The earliest step that holds most of the query, best of all as a phrase, and the text around it. */
-export function bestMatch(steps: readonly Step[], query: string): Match {
-  const terms = termsOf(query);
-  const phrase = query.trim().replace(/\s+/g, " ").toLowerCase();
-  const score = (text: string): number => {
-    const folded = fold(text);
-    if (!terms.some((term) => folded.includes(term))) return 0;
-    const own = new Set(termsOf(text));
-    const held = terms.filter((term) => own.has(term)).length;
-    return held + Number(held === terms.length && folded.includes(fold(phrase)));
+/** The earliest step that holds the query as a phrase, or else most of it, and the text around it. */
+export function bestMatch(steps: readonly Step[], query: string): Match | null {
+  const { phrases, parts, whole } = parseQuery(query);
+  // Quoted phrases count most, and `report-7.csv` for more than its three words apart.
+  const sought = [
+    ...phrases.map((phrase) => ({ phrase, weight: whole.length * 2 })),
+    ...[...parts, ...parts.flat().map((word) => [word])].map((phrase) => ({ phrase, weight: 1 })),
+  ];
+  const best = (groups: string[][]): number => {
+    const scores = groups.map((texts) =>
+      sought.reduce(
+        (all, { phrase, weight }) => all + (texts.some((text) => holdsPhrase(text, phrase)) ? weight : 0),
+        0,
+      ),
+    );
+    return scores.reduce((top, score, at) => (score > (scores[top] ?? 0) ? at : top), -1);
   };
-  const best = (texts: string[]): number => {
-    let [index, top] = [0, 0];
-    for (let at = 0; at < texts.length && top <= terms.length; at++) {
-      const scored = score(texts[at]!);
-      if (scored > top) [index, top] = [at, scored];
-    }
-    return index;
-  };
-  const index = best(steps.map(textOf));
-  const fields = STEP_FIELDS.map((field) => steps[index]?.[field] ?? "");
-  const text = fields[best(fields)]!.replace(/\s+/g, " ").trim();
-  const [opening] = markQuery(text, query);
-  const firstWord = !opening || opening.marked || opening.text === text ? 0 : opening.text.length;
-  const found = Math.max(firstWord, text.toLowerCase().indexOf(phrase, firstWord));
-  const start = Math.max(0, found - BEFORE);
-  const end = start + SNIPPET_LENGTH;
-  return { step: index + 1, snippet: `${start > 0 ? "…" : ""}${cut(text, end, start)}${end < text.length ? "…" : ""}` };
+
+  const byStep = steps.map((step) => textsOf([step]));
+  const isExact = (text: string): boolean => holdsPhrase(text, whole);
+  const exactAt = byStep.findIndex((texts) => texts.some(isExact));
+  const index = exactAt >= 0 ? exactAt : best(byStep);
+  const fields = byStep[index];
+  if (!fields) return null;
+  const text = (fields.find(isExact) ?? fields[best(fields.map((field) => [field]))]!).replace(/\s+/g, " ").trim();
+  const found = foundIn(text, query);
+  const longest = found.reduce((top, each) => (each.end - each.start > top.end - top.start ? each : top), {
+    start: 0,
+    end: 0,
+  });
+  const start = Math.max(0, longest.start - BEFORE);
+  const end = Math.max(start + SNIPPET_LENGTH, longest.end);
+  const snippet = `${start > 0 ? "…" : ""}${cut(text, end, start)}${end < text.length ? "…" : ""}`;
+  return { step: index + 1, snippet, exact: exactAt >= 0 };
 }

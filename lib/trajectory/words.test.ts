@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { diffContexts, PART_LENGTH, splitParts } from "./context-diff";
 import { cut, endsOf, gistOf } from "./cut";
-import { bestMatch, markQuery, termsOf } from "./terms";
+import { markQuery } from "./terms";
 import { markWords, type Piece } from "./words";
 
 const drawn = (pieces: Piece[]): string => pieces.map(({ text, marked }) => (marked ? `[${text}]` : text)).join("");
@@ -41,33 +41,6 @@ test.each([
 
 test("cutting never splits a character", () => {
   expect([cut("a😀b", 2), cut("a😀b", 3), cut("a😀b", 4, 2)]).toEqual(["a", "a😀", "😀b"]);
-});
-
-test.each([
-  ["Go to the Café, go!", ["go", "to", "the", "café"]],
-  ["report-7.csv", ["report", "7", "report·7", "csv", "7·csv"]],
-  ["打开fridge", ["打", "开", "打·开", "fridge", "开·fridge"]],
-  [`"*' -- ()`, []],
-])("the terms of %j", (text, terms) => {
-  expect(termsOf(text)).toEqual(terms);
-});
-
-test("a match is the step with the phrase, then the one with most words", () => {
-  const steps = [
-    { action: "open box" },
-    { action: "look", observation: "A box, which is red." },
-    { action: "take red box" },
-  ];
-  expect(bestMatch(steps, "RED box")).toEqual({ step: 3, snippet: "take red box" });
-  expect(bestMatch(steps, "red which open")).toEqual({ step: 2, snippet: "A box, which is red." });
-});
-
-test("a snippet shows the words deep in a long output", () => {
-  const { snippet } = bestMatch(
-    [{ action: "cat", observation: `${"noise ".repeat(900)}needle${" noise".repeat(900)}` }],
-    "needle",
-  );
-  expect(snippet).toMatch(/^….{60}needle.{134}…$/);
 });
 
 test("a context diff keeps three lines around a change", () => {

@@ -9,10 +9,12 @@ import type { ListOptions } from "@/lib/study/task-list";
 import { groupBy } from "@/lib/system/collections";
 import { shorten } from "@/lib/trajectory/cut";
 import { findLoops, isRejected, isSkillLoad } from "@/lib/trajectory/markers";
+import { asPhrase, parseQuery } from "@/lib/trajectory/phrase";
 import { bestMatch, markQuery, type Match } from "@/lib/trajectory/terms";
 import type { Piece } from "@/lib/trajectory/words";
 import { readCards, readSteps, type EpisodeCard } from "../compare/episode-cards";
 import { episodeTest, tagsByEpisode } from "./episode-test";
+import { bestFirst, isTaskId } from "./found";
 import { patternTasks, tasksAllowed } from "./matches";
 
 export function needsBlock({ pattern, parts }: ListOptions): boolean {
@@ -23,7 +25,7 @@ export function needsBlock({ pattern, parts }: ListOptions): boolean {
  * The episodes that a list selects, by task and then by condition. Listing pools nothing, so without a block it covers
  * every condition within the filters.
  */
-export async function findEpisodes(
+async function selectedEpisodes(
   experiment: Experiment,
   { study, conditions, filters, compare }: Selection,
   block: Block | null,
@@ -45,6 +47,18 @@ export async function findEpisodes(
   return places;
 }
 
+/** The same, with a search's best hits first. The caller shows none beyond the first `most`. */
+export async function findEpisodes(
+  experiment: Experiment,
+  selection: Selection,
+  block: Block | null,
+  list: ListOptions,
+  most = Infinity,
+): Promise<Place[]> {
+  const places = await selectedEpisodes(experiment, selection, block, list);
+  return list.q === undefined ? places : bestFirst(experiment, places, list.q, most);
+}
+
 export interface ListedEpisode extends EpisodeCard {
   /** The block in which Compare opens it. */
   block: Factors;
@@ -52,6 +66,10 @@ export interface ListedEpisode extends EpisodeCard {
   /** The step that the search or marker found, from 1, and the text there. */
   step: number | null;
   snippet: Piece[];
+  /** Whether it holds the whole search as a phrase. */
+  exact: boolean;
+  /** What its links ask to be marked. For an exact match that is the phrase alone, so the page scrolls to it. */
+  marking: string | undefined;
 }
 
 const SNIPPET_LENGTH = 200;
@@ -62,7 +80,7 @@ function firstMarked(steps: readonly Step[], marker: ListOptions["marker"]): Mat
   const step = steps[index];
   if (!step) return null;
   const text = [loop ? `×${loop.times} ${step.action}` : step.action, step.observation].filter(Boolean).join(" → ");
-  return { step: index + 1, snippet: shorten(text, SNIPPET_LENGTH).replace(/\s+/g, " ") };
+  return { step: index + 1, snippet: shorten(text, SNIPPET_LENGTH).replace(/\s+/g, " "), exact: false };
 }
 
 export async function describeEpisodes(
@@ -78,13 +96,34 @@ export async function describeEpisodes(
   const tags = await tagsByEpisode(experiment);
   return (await readCards(experiment, selection, places)).map((card, index) => {
     const steps = trajectories[index];
-    const match = steps && (q === undefined ? firstMarked(steps, marker) : bestMatch(steps, q));
+    const found = steps && (q === undefined ? firstMarked(steps, marker) : bestMatch(steps, q));
+    // Stray words of a task's id say nothing about its episodes.
+    const match = q !== undefined && isTaskId(card.taskId, q) && !found?.exact ? null : found;
+    const exact = match?.exact ?? false;
     return {
       ...card,
       block: block?.factors ?? homeOf(places[index]!.cells),
       tags: tags.get(idOf(places[index]!)) ?? [],
       step: match?.step ?? null,
       snippet: match ? markQuery(match.snippet, q ?? "") : [],
+      exact,
+      marking: exact && parseQuery(q!).whole.length > 1 ? asPhrase(q!) : q,
     };
   });
+}
+
+/** The best hit of a search on each of these tasks that has one. */
+export async function bestHits(
+  experiment: Experiment,
+  selection: Selection,
+  block: Block,
+  tasks: readonly number[],
+  list: ListOptions,
+): Promise<ListedEpisode[]> {
+  if (list.q === undefined) return [];
+  const wanted = new Set(tasks);
+  const found = (await selectedEpisodes(experiment, selection, block, list)).filter(({ task }) => wanted.has(task));
+  const byTask = groupBy(await bestFirst(experiment, found, list.q, Infinity), ({ task }) => task);
+  const firsts = Array.from(byTask.values(), ([first]) => first!);
+  return (await describeEpisodes(experiment, selection, firsts, list, block)).filter(({ step }) => step !== null);
 }

@@ -5,14 +5,14 @@ import { isUnscored } from "@/lib/analysis/tasks/patterns";
 import { readEpisodesByKey } from "@/lib/db/episodes";
 import type { Experiment } from "@/lib/db/experiments";
 import { readNotes } from "@/lib/db/notes";
-import { episodesFlagged, episodesHolding, readOutlines, unindexedEpisodes } from "@/lib/db/trajectory-index";
+import { episodesFlagged, readOutlines, unindexedEpisodes } from "@/lib/db/trajectory-index";
 import { masked } from "@/lib/secrets/mask";
 import type { Study } from "@/lib/study/study";
 import type { ListOptions, PartingTime } from "@/lib/study/task-list";
 import { groupBy } from "@/lib/system/collections";
 import { OUTLINE_FLAGS } from "@/lib/trajectory/outline";
-import { termsOf } from "@/lib/trajectory/terms";
 import { cached } from "../experiment/cache";
+import { searchTest } from "./found";
 
 /** How many trajectories search and the markers do not cover yet. */
 export function unindexedCount(experiment: Experiment): Promise<number> {
@@ -59,7 +59,9 @@ export async function episodeTest(
       ids.has(idOf(place));
   const tests: EpisodeTest[] = [];
   if (pattern === "unscored" && of === undefined) tests.push(isUnscored);
-  if (q !== undefined) tests.push(among(await episodesHolding(experiment, termsOf(q))));
+  if (q !== undefined) {
+    tests.push(await searchTest(experiment, block?.members.map(({ outcomes }) => outcomes) ?? study.conditions, q));
+  }
   if (marker === "error" || marker === "step-limit") tests.push((place) => hasOutcomeMarker(study, place, marker));
   else if (marker !== undefined) tests.push(among(await episodesFlagged(experiment, OUTLINE_FLAGS[marker])));
   if (parts !== undefined && block) tests.push(among(await episodesParting(experiment, block, parts)));

@@ -7,6 +7,7 @@ import type { Experiment } from "@/lib/db/experiments";
 import { valueOf } from "@/lib/study/condition";
 import type { Study, Task } from "@/lib/study/study";
 import { isMove, type ListOptions } from "@/lib/study/task-list";
+import { holdsPhrase, parseQuery, type Phrase, type SearchQuery } from "@/lib/trajectory/phrase";
 import { cached } from "../experiment/cache";
 import { preferring } from "./blocks";
 import { episodeTest } from "./episode-test";
@@ -38,12 +39,13 @@ export function patternTasks(study: Study, block: Block, list: ListOptions): rea
   return tasksShowing(block, tasksAllowed(study, block.members, list), list);
 }
 
-function taskIsNamed({ id, text }: Task, query: string): boolean {
+/** Outside quotes, part of a word will do. */
+function taskIsNamed({ id, text }: Task, { phrases, loose }: SearchQuery): boolean {
   const own = `${id} ${text ?? ""}`.toLowerCase();
-  return query
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => own.includes(word));
+  const holds = (phrase: Phrase): boolean => holdsPhrase(id, phrase) || holdsPhrase(text ?? "", phrase);
+  return (
+    phrases.length + loose.length > 0 && loose.every((part) => own.includes(part.toLowerCase())) && phrases.every(holds)
+  );
 }
 
 /** Whether a list selects single episodes, and tasks only through them. */
@@ -71,9 +73,10 @@ export function listTasks(
     const test = await episodeTest(experiment, study, block, list);
     const testBesidesSearch =
       q === undefined ? test : await episodeTest(experiment, study, block, { ...list, q: undefined });
+    const query = q === undefined ? null : parseQuery(q);
     const hasMatch = (task: number): boolean => {
       if (listsScored(list)) return members[0]!.episodes[task]! > 0;
-      const own = q !== undefined && taskIsNamed(block.benchmark.tasks[task]!, q) ? testBesidesSearch : test;
+      const own = query && taskIsNamed(block.benchmark.tasks[task]!, query) ? testBesidesSearch : test;
       return !own || members.some((member) => cellPlaces(member, task).some(own));
     };
     const found = patternTasks(study, block, list).filter(hasMatch);

@@ -50,7 +50,8 @@ test("each filter lists its tasks, and hurt and helped hold only tasks whose mea
     [{ where: "category=late" }, "dcef"],
     [{ category: "early" }, "ab"],
     [{ skill: "skill-d" }, "d"],
-    [{ q: "E" }, "e"],
+    [{ q: "E" }, "eeee"],
+    [{ q: "E", view: "grid" }, "e"],
   ];
   for (const [query, tasks] of expected) expect([query, listed(await view(experiment, query))]).toEqual([query, tasks]);
   // a: 4 of 4 pairs, d: 2 of 4, c: 1 of 4.

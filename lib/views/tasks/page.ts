@@ -22,8 +22,9 @@ import { UserError } from "@/lib/system/errors";
 import { cached } from "../experiment/cache";
 import { behaviourView, type BehaviourView } from "./behaviour";
 import { hasValues, isNamed, preferring } from "./blocks";
-import { describeEpisodes, findEpisodes, needsBlock, type ListedEpisode } from "./episode-list";
+import { bestHits, describeEpisodes, findEpisodes, needsBlock, type ListedEpisode } from "./episode-list";
 import { knownTags, tagsByEpisode, unindexedCount } from "./episode-test";
+import { namesTask } from "./found";
 import { gridRows, type GridRow } from "./grid";
 import { asksOfEpisodes, listTasks, pageOf, patternTasks, type Paged } from "./matches";
 import { attributeOf, comparingNamed, listOptions, resolveList, valuesIn } from "./options";
@@ -35,7 +36,7 @@ const MOST_CHOICES = 2000;
 const layoutSchema = z.object({ view: z.enum(["grid", "episodes", "across"]).optional(), page: pageNumber });
 
 export type TasksContent =
-  | ({ view: "grid"; items: GridRow[] } & Paged)
+  | ({ view: "grid"; items: GridRow[]; hits: ListedEpisode[] } & Paged)
   | ({ view: "episodes"; items: ListedEpisode[] } & Paged)
   | ({ view: "across" } & BehaviourView);
 
@@ -61,6 +62,8 @@ export interface TasksView {
   score: { reward: Estimate; passed: number | null } | null;
   /** Whether a list of episodes keeps to the block. */
   inOneBlock: boolean;
+  /** Whether the search is the id of a task. */
+  namesTask: boolean;
   hasNotes: boolean;
   choices: { categories: string[]; skills: string[]; tags: string[] };
   unindexed: number;
@@ -134,7 +137,8 @@ export async function tasksView(experiment: Experiment, given: Selection, query:
     }
     if (view === "episodes" || (!view && asksOfEpisodes(list))) {
       const within = inOneBlock ? chosen : null;
-      const found = pageOf(await findEpisodes(experiment, selection, within, list), page, EPISODES_PER_PAGE);
+      const places = await findEpisodes(experiment, selection, within, list, page * EPISODES_PER_PAGE);
+      const found = pageOf(places, page, EPISODES_PER_PAGE);
       // A search that no trajectory answers may still name a task.
       if (view || found.total > 0 || tasks.length === 0) {
         const items = await describeEpisodes(experiment, selection, found.items, list, within);
@@ -142,7 +146,13 @@ export async function tasksView(experiment: Experiment, given: Selection, query:
       }
     }
     const found = pageOf(tasks, page, TASKS_PER_PAGE);
-    return { view: "grid", ...found, items: await gridRows(chosen, found.items, await tagsByEpisode(experiment)) };
+    const hits = await bestHits(experiment, selection, chosen, found.items, list);
+    return {
+      view: "grid",
+      ...found,
+      hits,
+      items: await gridRows(chosen, found.items, await tagsByEpisode(experiment)),
+    };
   }
 
   const attribute = attributeOf(study, list);
@@ -160,6 +170,7 @@ export async function tasksView(experiment: Experiment, given: Selection, query:
     byPairs: countByPairs(study, block, list),
     score: scoreOf(block, list),
     inOneBlock,
+    namesTask: namesTask(study, list.q),
     hasNotes: (await tagsByEpisode(experiment)).size > 0,
     choices: {
       categories: categoriesOf(block, attribute),

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { importPaths } from "@/lib/actions/import/import-paths";
 import { indexTrajectories } from "@/lib/actions/index-trajectories";
@@ -59,6 +60,75 @@ test("finds whole words in any order and any step, and takes no character as syn
     expect([query, await found(experiment, query)]).toEqual([query, hits]);
   }
   await expect(found(experiment, "***")).rejects.toThrow("at least one word");
+});
+
+test("quotes find a phrase, and without them exact matches come first", async () => {
+  const experiment = await experimentWith([
+    record("apart", "You see the egg 1.", "Heat it."),
+    record("chained", "You heat the pan. Then the egg 10, and egg 1."),
+    record("exact", "You see an egg.", "YOU heat\n the \x1b[1megg\x1b[0m 1 in the oven."),
+    record("split", "You heat the", "egg 1"),
+  ]);
+  await indexTrajectories(experiment);
+  const expected = {
+    "you heat the egg 1": ["exact:2", "apart:1", "chained:1", "split:1"],
+    '"you heat the egg 1"': ["exact:2"],
+    "“heat the egg”": ["exact:2"],
+    '"the egg"': ["apart:1", "chained:1", "exact:2"],
+    '"you heat the" pan': ["chained:1"],
+    '"you heat the" "the egg 1"': ["exact:2"],
+    '"egg the"': [],
+    '"look you"': [],
+  };
+  for (const [query, hits] of Object.entries(expected)) {
+    expect([query, await found(experiment, query)]).toEqual([query, hits]);
+  }
+});
+
+test("a phrase's count, and every page of a search, agree with reading all the text", async () => {
+  const word = fc.constantFrom("a", "b", "ab", "x".repeat(31), "x".repeat(32));
+  const texts = fc.array(
+    fc.array(word, { maxLength: 12 }).map((words) => words.join(" ")),
+    { minLength: 1, maxLength: 3 },
+  );
+  const runs = fc.sample(texts, { seed: 1, numRuns: 130 });
+  const stored = await experimentWith(runs.map((each, at) => record(`t${at}`, ...each)));
+  await indexTrajectories(stored);
+  const [experiment, selection] = [await reopened(stored), await everything(stored)];
+  const ids = async (q: string, part = {}) =>
+    (await searchView(experiment, selection, { q }, part)).hits.map((hit) => hit.taskId);
+  for (const words of fc.sample(fc.array(word, { minLength: 2, maxLength: 4 }), { seed: 2, numRuns: 20 })) {
+    const q = words.join(" ");
+    const holding = runs.flatMap((each, at) => (each.some((text) => ` ${text} `.includes(` ${q} `)) ? `t${at}` : []));
+    const pages = [
+      ...(await ids(q, { limit: 3 })),
+      ...(await ids(q, { offset: 3, limit: 60 })),
+      ...(await ids(q, { offset: 63 })),
+    ];
+    expect(await ids(`"${q}"`)).toEqual(holding);
+    expect(pages.slice(0, holding.length)).toEqual(holding);
+    expect(pages).toEqual(await ids(q));
+  }
+});
+
+test("a task's id finds its episodes first, with or without a trajectory", async () => {
+  const experiment = await experimentWith([
+    record("aside", "As in heat-egg-7."),
+    record("heat-egg-7", "An egg."),
+    { task_id: "heat-egg-7", interface: "none", reward: 0 },
+    record("heat-egg-70", "An egg."),
+  ]);
+  await indexTrajectories(experiment);
+  expect(await found(experiment, "Heat-Egg-7")).toEqual(["heat-egg-7:null", "heat-egg-7:null", "aside:1"]);
+  expect(await found(experiment, '"heat-egg-7"')).toEqual(["aside:1"]);
+});
+
+test("a phrase is sought in the text as it is shown, so it cannot confirm a guess at a secret", async () => {
+  const secret = "Zq81".repeat(8);
+  const experiment = await experimentWith([record("a", `using sk-${secret} now`)]);
+  await indexTrajectories(experiment);
+  expect(await found(experiment, `"using sk-${secret} now"`)).toEqual([]);
+  expect(await found(experiment, '"using [masked] now"')).toEqual(["a:1"]);
 });
 
 test("neither the index nor a snippet reveals a secret, even one split by a colour code", async () => {

@@ -7,13 +7,13 @@ import { UserError } from "@/lib/system/errors";
 import type { Table } from "@/lib/tables/column";
 import { factorColumns, numberColumn, textColumn } from "@/lib/tables/columns";
 import { formatSingle } from "@/lib/text/score";
-import { termsOf } from "@/lib/trajectory/terms";
+import { wordsOf } from "@/lib/trajectory/phrase";
 import { describeEpisodes, findEpisodes, type ListedEpisode } from "./episode-list";
 import { unindexedCount } from "./episode-test";
 import { resolveList } from "./options";
 
 export interface SearchView {
-  /** All the episodes that hold the words, of which `hits` is a part. */
+  /** All the episodes that were found, of which `hits` is a part. */
   total: number;
   hits: ListedEpisode[];
   /** Trajectories that the search could not cover yet. */
@@ -31,18 +31,18 @@ function onlyInterface(selection: Selection, typed: string | undefined): Selecti
   throw noSuch("interface", typed, [...new Set(selection.conditions.map(({ condition }) => condition.interface))], 404);
 }
 
-/** The episodes whose trajectory holds all the words of `q`, in any order. */
+/** The episodes whose trajectory holds the words and quoted phrases of `q`, or whose task it names, best first. */
 export async function searchView(
   experiment: Experiment,
   given: Selection,
   typed: ListOptions,
   { offset = 0, limit = Infinity } = {},
 ): Promise<SearchView> {
-  if (termsOf(typed.q ?? "").length === 0) throw new UserError("Search for at least one word or number.");
+  if (wordsOf(typed.q ?? "").length === 0) throw new UserError("Search for at least one word or number.");
   if (given.conditions.length === 0) throw new UserError("No episode matches the filters.", 404);
   const selection = onlyInterface(withinFocus(given), typed.interface);
   const list = resolveList(selection, { ...typed, interface: undefined, pattern: undefined });
-  const places = await findEpisodes(experiment, selection, null, list);
+  const places = await findEpisodes(experiment, selection, null, list, offset + limit);
   const wanted = places.slice(offset, offset + limit);
   const hits: ListedEpisode[] = [];
   for (let start = 0; start < wanted.length; start += READ_AT_ONCE) {
@@ -69,6 +69,7 @@ export function searchTable({ study, metric }: Selection, rows: ListedEpisode[])
       ),
       numberColumn("step", "Step", (row) => row.step),
       textColumn("snippet", "Snippet", (row) => row.snippet.map((piece) => piece.text).join("")),
+      textColumn("exact", undefined, (row) => row.exact),
       textColumn("episode_key", undefined, (row) => row.key),
       textColumn("metric", undefined, () => metric.name),
     ],
