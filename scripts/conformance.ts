@@ -10,6 +10,7 @@ import { askedSetsSchema, checkAsks } from "./conformance/asks";
 import { CASES } from "./conformance/cases";
 import { runnerIn, type Check, type Run } from "./conformance/check";
 import { checkSet, expectedSchema } from "./conformance/check-set";
+import { checkFlips, FLIPS_SET } from "./conformance/flips";
 import { checkProposed, PROPOSED_SETS } from "./conformance/proposed";
 import { PUBLISHED } from "./conformance/published";
 
@@ -28,6 +29,7 @@ for (const [name, set] of Object.entries(asked)) sets.push([`${name}, asked`, lo
 for (const name of PROPOSED_SETS) {
   sets.push([`${name}, proposed`, logs, (run) => checkProposed(name, asked[name]!, run)]);
 }
+sets.push([`${FLIPS_SET}, flipped checks`, logs, (run) => checkFlips(asked[FLIPS_SET]!, run)]);
 for (const [name, set] of Object.entries(CASES)) sets.push([`${name}, a case`, cases, (run) => checkAsks(set, run)]);
 const scratch = mkdtempSync(path.join(tmpdir(), "skillalign-conformance-"));
 

@@ -10,6 +10,7 @@ import {
   Database,
   Grid3x3,
   Image,
+  ListChecks,
   Route,
   Table2,
 } from "lucide-react";
@@ -22,6 +23,7 @@ const PAGES = [
   { page: "cost", title: "Cost", Icon: ChartScatter },
   { page: "scaling", title: "Scaling", Icon: ChartLine },
   { page: "transfer", title: "Transfer", Icon: ArrowUpDown },
+  { page: "checks", title: "Checks", Icon: ListChecks },
   { page: "tasks", title: "Tasks", Icon: Grid3x3 },
   { page: "compare", title: "Compare", Icon: Columns2 },
   { page: "policy", title: "Policy", Icon: Route },
@@ -33,7 +35,7 @@ const PAGES = [
 export function Navigation(): ReactElement {
   const current = useSelectedLayoutSegment() ?? "";
   return (
-    <nav aria-label="Pages" className="grid grid-cols-5 gap-0.5 p-2 md:grid-cols-10 lg:grid-cols-1">
+    <nav aria-label="Pages" className="grid grid-cols-4 gap-0.5 p-2 sm:grid-cols-6 md:grid-cols-11 lg:grid-cols-1">
       {PAGES.map(({ page, title, Icon }) => (
         <PageLink
           key={page}

@@ -1,5 +1,6 @@
+import type { Block } from "@/lib/analysis/blocks";
+import type { CheckMatrix } from "@/lib/analysis/checks/matrix";
 import type { Selection } from "@/lib/analysis/selection";
-import type { Check } from "@/lib/study/episode";
 import type { AnalysisOptions } from "@/lib/study/options";
 import type { Replay } from "@/lib/study/replay";
 import type { Table } from "./column";
@@ -9,7 +10,7 @@ export interface TableRequest {
   /** Only those that the table lists are ever set. */
   options: AnalysisOptions;
   /** What only the database knows. */
-  stored: { replay(): Promise<Replay>; checks(episodeIds: readonly number[]): Promise<Map<number, Check[]>> };
+  stored: { replay(): Promise<Replay>; checks(block: Block): Promise<CheckMatrix> };
 }
 
 /** The default export of each file in `definitions`. */

@@ -1,3 +1,4 @@
+import { sum } from "@/lib/stats/sample";
 import type { Step } from "@/lib/study/episode";
 import { cut } from "./cut";
 import { holdsPhrase, parseQuery, wordsOf, wordSpans, type Phrase, type WordSpan } from "./phrase";
@@ -8,6 +9,10 @@ const LONGEST_WORD = 31;
 const JOINER = "·";
 
 export const STEP_FIELDS = ["action", "observation", "thought"] as const;
+
+export function textOf(step: Step): string {
+  return textsOf([step]).join("\n");
+}
 
 /** A phrase lies within one of these. */
 export function textsOf(steps: readonly Step[]): string[] {
@@ -94,23 +99,19 @@ export function bestMatch(steps: readonly Step[], query: string): Match | null {
     ...phrases.map((phrase) => ({ phrase, weight: whole.length * 2 })),
     ...[...parts, ...parts.flat().map((word) => [word])].map((phrase) => ({ phrase, weight: 1 })),
   ];
-  const best = (groups: string[][]): number => {
-    const scores = groups.map((texts) =>
-      sought.reduce(
-        (all, { phrase, weight }) => all + (texts.some((text) => holdsPhrase(text, phrase)) ? weight : 0),
-        0,
-      ),
+  const best = (texts: string[]): number => {
+    const scores = texts.map((text) =>
+      sum(sought.map(({ phrase, weight }) => weight * Number(holdsPhrase(text, phrase)))),
     );
     return scores.reduce((top, score, at) => (score > (scores[top] ?? 0) ? at : top), -1);
   };
-
-  const byStep = steps.map((step) => textsOf([step]));
   const isExact = (text: string): boolean => holdsPhrase(text, whole);
-  const exactAt = byStep.findIndex((texts) => texts.some(isExact));
-  const index = exactAt >= 0 ? exactAt : best(byStep);
-  const fields = byStep[index];
-  if (!fields) return null;
-  const text = (fields.find(isExact) ?? fields[best(fields.map((field) => [field]))]!).replace(/\s+/g, " ").trim();
+  const exactAt = steps.findIndex((step) => textsOf([step]).some(isExact));
+  const index = exactAt >= 0 ? exactAt : best(steps.map(textOf));
+  if (index < 0) return null;
+
+  const fields = textsOf([steps[index]!]);
+  const text = (fields.find(isExact) ?? fields[best(fields)] ?? fields.join(" ")).replace(/\s+/g, " ").trim();
   const found = foundIn(text, query);
   const longest = found.reduce((top, each) => (each.end - each.start > top.end - top.start ? each : top), {
     start: 0,

@@ -1,97 +1,121 @@
+import type { Block } from "@/lib/analysis/blocks";
 import type { Cells } from "@/lib/analysis/cells";
-import type { Check } from "@/lib/study/episode";
+import { chanceOn, changeOn, countChance, countChanges, type Sides } from "@/lib/analysis/checks/changes";
+import type { CheckLine, CheckMatrix } from "@/lib/analysis/checks/matrix";
+import { bareRuns } from "@/lib/analysis/checks/reruns";
+import type { Tally } from "@/lib/analysis/checks/tallies";
+import { readableBlocks } from "@/lib/analysis/readable-blocks";
+import type { Selection } from "@/lib/analysis/selection";
 import { compareNames } from "@/lib/study/interfaces";
-import { getOrSet } from "@/lib/system/collections";
-import { formatCount } from "@/lib/text/format";
-import type { Table } from "../column";
-import { blockColumns, comparedColumn, numberColumn, textColumn } from "../columns";
+import { groupBy } from "@/lib/system/collections";
+import { describeChance, describeChanges } from "@/lib/text/checks";
+import { describeCondition, describeFactor } from "@/lib/text/condition";
+import { formatCount, formatWith } from "@/lib/text/format";
+import type { Column, Table } from "../column";
+import { blockColumns, comparedColumn, ifAny, numberColumn, otherColumn, textColumn } from "../columns";
 import type { TableDefinition, TableRequest } from "../definition";
-
-const EPISODES_AT_ONCE = 200;
 
 interface CheckRow {
   cells: Cells;
   compared: string;
-  task: number;
-  check: string;
-  episodes: number;
-  passed: number;
+  line: CheckLine;
+  tally: Tally;
+  fixed: number | null;
+  broke: number | null;
+  brokeByChance: number | null;
+  everyone: CheckLine["everyone"];
 }
 
-/** An episode counts once for a name, and passes only if all its checks of that name did. */
-function verdictsOf(checks: readonly Check[]): Map<string, boolean> {
-  const verdicts = new Map<string, boolean>();
-  for (const { name, passed } of checks) verdicts.set(name, passed && (verdicts.get(name) ?? true));
-  return verdicts;
+function rowsOf({ members }: Block, matrix: CheckMatrix): CheckRow[] {
+  return members.flatMap((cells, place) => {
+    const sides: Sides | null = matrix.baseline === null || matrix.baseline === place ? null : [matrix.baseline, place];
+    const chance = sides && countChance(matrix, sides);
+    const average = chance && chance.broke / countChanges(matrix.lines, sides).paired;
+    return matrix.lines.flatMap((line): CheckRow | [] => {
+      const tally = line.tallies[place];
+      if (!tally) return [];
+      const change = sides && changeOn(line, sides);
+      const { fixed = null, broke = null } = change ?? {};
+      const brokeByChance = change && (chanceOn(line, matrix) ?? average);
+      return { cells, compared: cells.compared, line, tally, fixed, broke, brokeByChance, everyone: line.everyone };
+    });
+  });
 }
 
-/** A condition's rows, by task and check. An episode that the selection leaves unscored has no say. */
-async function rowsOf(cells: Cells, stored: TableRequest["stored"]): Promise<Map<number, Map<string, CheckRow>>> {
-  const { offsets, episodeId } = cells.outcomes;
-  const scored: [task: number, id: number][] = [];
-  for (const task of cells.tasks) {
-    for (let at = offsets[task]!; at < offsets[task + 1]!; at++) {
-      if (!Number.isNaN(cells.score[at])) scored.push([task, episodeId[at]!]);
-    }
-  }
-  const byTask = new Map<number, Map<string, CheckRow>>();
-  for (let start = 0; start < scored.length; start += EPISODES_AT_ONCE) {
-    const batch = scored.slice(start, start + EPISODES_AT_ONCE);
-    const checks = await stored.checks(batch.map(([, id]) => id));
-    for (const [task, id] of batch) {
-      for (const [check, passed] of verdictsOf(checks.get(id) ?? [])) {
-        const own = getOrSet(byTask, task, () => new Map<string, CheckRow>());
-        const row = getOrSet(own, check, () => ({
-          cells,
-          compared: cells.compared,
-          task,
-          check,
-          episodes: 0,
-          passed: 0,
-        }));
-        row.episodes++;
-        row.passed += Number(passed);
-      }
-    }
-  }
-  return byTask;
+/** A condition that several blocks share has one row for each check, with what holds in all of them. */
+function merged(rows: CheckRow[]): CheckRow[] {
+  return Array.from(groupBy(rows, ({ tally }) => tally).values(), (same) => {
+    const agreed = <Key extends keyof CheckRow>(key: Key): CheckRow[Key] | null =>
+      same.every((row) => row[key] === same[0]![key]) ? same[0]![key] : null;
+    if (same.length === 1) return same[0]!;
+    const [fixed, broke, brokeByChance] = [agreed("fixed"), agreed("broke"), agreed("brokeByChance")];
+    return { ...same[0]!, fixed, broke, brokeByChance, everyone: agreed("everyone") };
+  });
 }
 
-const taskIdOf = ({ cells, task }: CheckRow): string => cells.outcomes.benchmark.tasks[task]!.id;
+/** The totals that the Checks page opens on. */
+function totalsOf({ study, compare }: Selection, block: Block, matrix: CheckMatrix): string[] {
+  const { baseline } = matrix;
+  const across = matrix.reruns.length > 1 ? bareRuns(study, block).across : [];
+  return block.members.flatMap(({ condition }, place) => {
+    if (baseline === null || place === baseline) return [];
+    const changes = countChanges(matrix.lines, [baseline, place]);
+    const chance = describeChance(countChance(matrix, [baseline, place])?.broke, across);
+    const subject = `Against ${describeFactor(compare.name, block.baseline!.compared)}, ${describeCondition(condition, compare.name)}`;
+    return changes.paired === 0 ? [] : `${subject} ${describeChanges(changes)}; ${chance}.`;
+  });
+}
+
+/** The tasks on which a member of the block was graded, but not on every check. */
+function differingTasks({ members, benchmark }: Block, { lines }: CheckMatrix): unknown[] {
+  const differ = (own: CheckLine[]): boolean =>
+    members.some((_, place) => new Set(own.map(({ tallies }) => !tallies[place])).size > 1);
+  return [...groupBy(lines, ({ task }) => task)].flatMap(([task, own]) => (differ(own) ? benchmark.tasks[task] : []));
+}
 
 async function build({ selection, stored }: TableRequest): Promise<Table<CheckRow>> {
-  const byCondition = new Map<Cells, Map<number, Map<string, CheckRow>>>();
-  for (const cells of selection.conditions) byCondition.set(cells, await rowsOf(cells, stored));
-  const differing = new Set<unknown>();
-  for (const { members } of selection.blocks) {
-    for (const task of members[0]?.tasks ?? []) {
-      const lists = members.flatMap((cells) => byCondition.get(cells)?.get(task) ?? []);
-      const names = new Set(lists.flatMap((list) => [...list.keys()]));
-      if (lists.some((list) => list.size < names.size)) differing.add(members[0]!.outcomes.benchmark.tasks[task]);
-    }
-  }
+  const blocks: [Block, CheckMatrix][] = [];
+  for (const block of readableBlocks(selection)) blocks.push([block, await stored.checks(block)]);
+  const differing = new Set(blocks.flatMap((each) => differingTasks(...each)));
+  const order = new Map(selection.conditions.map((cells, at) => [cells, at]));
+  const byName = (left: string, right: string): number => (left === right ? 0 : compareNames(left, right));
   // A check's conditions come together, so that they can be read against each other.
-  const all = [...byCondition.values()].flatMap((byTask) => [...byTask.values()].flatMap((own) => [...own.values()]));
-  const rows = all.sort(
+  const rows = merged(blocks.flatMap((each) => rowsOf(...each))).sort(
     (left, right) =>
-      compareNames(left.cells.condition.benchmark, right.cells.condition.benchmark) ||
-      left.task - right.task ||
-      compareNames(left.check, right.check),
+      byName(left.cells.condition.benchmark, right.cells.condition.benchmark) ||
+      left.line.task - right.line.task ||
+      byName(left.line.name, right.line.name) ||
+      order.get(left.cells)! - order.get(right.cells)!,
   );
+  const share = (key: string, heading: string, value: (row: CheckRow) => number | null): Column<CheckRow> =>
+    ifAny(
+      rows,
+      numberColumn(key, heading, value, (each) => formatWith(each, { maximumFractionDigits: 2 })),
+    );
   return {
     rows,
     columns: [
       ...blockColumns(selection, rows, (row) => row.cells.condition),
-      textColumn("task_id", "Task", taskIdOf),
-      textColumn("check", "Check", (row) => row.check),
+      textColumn("task_id", "Task", ({ cells, line }) => cells.outcomes.benchmark.tasks[line.task]!.id),
+      textColumn("check", "Check", (row) => row.line.name),
       comparedColumn(selection),
-      numberColumn("episodes", "Episodes", (row) => row.episodes),
-      numberColumn("passed", "Passed", (row) => row.passed),
+      numberColumn("episodes", "Episodes", (row) => row.tally.episodes),
+      numberColumn("passed", "Passed", (row) => row.tally.passed),
+      otherColumn(selection, "baseline", undefined, () => selection.baseline),
+      share("fixed", "Fixed", (row) => row.fixed),
+      share("broke", "Broke", (row) => row.broke),
+      share("broke_by_chance", "By chance", (row) => row.brokeByChance),
+      ifAny(
+        rows,
+        textColumn("everyone", "Everyone", (row) => row.everyone),
+      ),
     ],
-    notes:
-      differing.size > 0
+    notes: [
+      ...blocks.flatMap((each) => totalsOf(selection, ...each)),
+      ...(differing.size > 0
         ? [`Tasks whose checks differ between compared conditions, if only in wording: ${formatCount(differing.size)}.`]
-        : [],
+        : []),
+    ],
   };
 }
 

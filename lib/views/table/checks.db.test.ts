@@ -70,6 +70,51 @@ test("counts each check's scored episodes and passes, and says where the checks 
   expect(table.notes).toContainEqual(expect.stringMatching(/checks differ.*: 1\.$/));
 });
 
+test("says what each check's condition fixed and broke, in rows that add up to the totals", async () => {
+  const run = (name: string, task: string, passed: boolean) =>
+    graded(name, task, [
+      ["cites", passed],
+      ["short", true],
+    ]);
+  const records = [
+    ...[true, true, false].map((passed) => run("none", "a", passed)),
+    ...[true, false].map((passed) => run("full", "a", passed)),
+    graded("none", "b", [["cites", true]]),
+    graded("full", "b", [
+      ["cites", false],
+      ["new", false],
+    ]),
+  ];
+  const table = await loadTable(await experimentWith(records), "checks", {});
+  const rows = tableRecords(table).filter((row) => row.interface === "full");
+  expect(rows).toMatchObject([
+    { check: "cites", baseline: "none", fixed: 1 / 6, broke: 2 / 6, broke_by_chance: 2 / 6, everyone: null },
+    { check: "short", fixed: 0, broke: 0, broke_by_chance: 0, everyone: "passes" },
+    { check: "cites", fixed: 0, broke: 1, broke_by_chance: 1 / 6 },
+    { check: "new", fixed: null, broke: null, broke_by_chance: null, everyone: null },
+  ]);
+  expect(table.notes).toContain(
+    "Against none, full fixes 0.2 and breaks 1.3 of 3 checks; merely rerunning the baseline breaks 0.5 on average.",
+  );
+});
+
+test("a baseline that blocks share has one row for each check", async () => {
+  const table = await loadTable(
+    await experimentWith([
+      graded("none", "a", [["cites", true]]),
+      graded("full", "a", [["cites", true]], { source: "x" }),
+      graded("full", "a", [["cites", false]], { source: "y" }),
+    ]),
+    "checks",
+    {},
+  );
+  expect(tableRecords(table).map((row) => [row.source, row.broke, row.everyone])).toEqual([
+    [null, null, null],
+    ["x", 0, "passes"],
+    ["y", 1, null],
+  ]);
+});
+
 test("follows the selection", async () => {
   const table = await loadTable(await experimentWith(RECORDS), "checks", { where: ["category=x"], unscored: "zero" });
   expect(cellsOf(table).filter((row) => row[2] === "full")).toEqual([

@@ -12,9 +12,9 @@ import { textColumn } from "@/lib/tables/columns";
 import type { TableDefinition, TableRequest } from "@/lib/tables/definition";
 import { ROW_OPTIONS, TABLES, type TableName } from "@/lib/tables/list";
 import { describeFactors } from "@/lib/text/condition";
+import { loadMatrix } from "../checks/tallies";
 import { loadSelection } from "../experiment/study";
 import { loadReplay } from "../policy/replay";
-import { loadChecks } from "./checks";
 
 /** Keeps the rows of the interfaces that `wanted` names, and the baseline's. No number changes. */
 function narrowed(
@@ -45,7 +45,10 @@ export function tableRequest(
   return {
     selection,
     options,
-    stored: { replay: () => loadReplay(experiment, selection), checks: (ids) => loadChecks(experiment, ids) },
+    stored: {
+      replay: () => loadReplay(experiment, selection),
+      checks: (block) => loadMatrix(experiment, selection, block),
+    },
   };
 }
 

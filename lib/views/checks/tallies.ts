@@ -1,0 +1,70 @@
+import { setImmediate } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
+import type { Block } from "@/lib/analysis/blocks";
+import { rewardScores } from "@/lib/analysis/cells";
+import { checkMatrix, type CheckMatrix } from "@/lib/analysis/checks/matrix";
+import { bareRuns } from "@/lib/analysis/checks/reruns";
+import { addEpisode, type Tallies } from "@/lib/analysis/checks/tallies";
+import type { Selection } from "@/lib/analysis/selection";
+import { idOf, type Position } from "@/lib/analysis/tasks/episodes";
+import { readExtras } from "@/lib/db/episodes";
+import type { Experiment } from "@/lib/db/experiments";
+import type { Outcomes } from "@/lib/study/study";
+import { memoized } from "@/lib/system/collections";
+import { readableTexts } from "@/lib/trajectory/readable";
+import { remember } from "../experiment/cache";
+
+const READ_AT_ONCE = 100;
+
+// A study is loaded once for each version, so what is kept with its parts is right, and is freed with it.
+const keptWith = memoized((_: Outcomes | Block) => new LRUCache<string, Promise<unknown>>({ max: 2 }));
+
+/** Checks are part of the reward, so whatever the metric, an episode without a reward that counts has no say. */
+function scoredEpisodes(outcomes: Outcomes, { options }: Selection): Position[] {
+  const scores = rewardScores(outcomes, options.unscored);
+  const scored: Position[] = [];
+  for (let [at, task] = [0, 0]; at < scores.length; at++) {
+    while (outcomes.offsets[task + 1]! <= at) task++;
+    if (!Number.isNaN(scores[at])) scored.push({ outcomes, task, at });
+  }
+  return scored;
+}
+
+async function readTallies(experiment: Experiment, episodes: readonly Position[]): Promise<Tallies> {
+  const tallies: Tallies = new Map();
+  for (let start = 0; start < episodes.length; start += READ_AT_ONCE) {
+    const some = episodes.slice(start, start + READ_AT_ONCE);
+    const extras = await readExtras(experiment, some.map(idOf));
+    const lists = some.map((episode) => extras.get(idOf(episode))?.checks ?? []);
+    const names = [...new Set(lists.flatMap((checks) => checks.map(({ name }) => name)))];
+    const shown = new Map((await readableTexts(names)).map((text, at) => [names[at], text!]));
+    some.forEach(({ outcomes, task, at }, index) => {
+      const checks = lists[index]!.map(({ name, passed }) => ({ name: shown.get(name)!, passed }));
+      addEpisode(tallies, task, outcomes.repeat[at]!, checks);
+    });
+    await setImmediate();
+  }
+  return tallies;
+}
+
+const SAMPLE = 20;
+
+/** Whether the first episodes of any member have checks. It tells which block to open on without reading them all. */
+export async function startsWithChecks(experiment: Experiment, { members }: Block): Promise<boolean> {
+  const ids = members.flatMap(({ outcomes }) => [...outcomes.episodeId.slice(0, SAMPLE)]);
+  return [...(await readExtras(experiment, ids)).values()].some(({ checks }) => checks?.length);
+}
+
+/** A block's checks, with secrets masked. Other requests are answered while it reads them. */
+export function loadMatrix(experiment: Experiment, selection: Selection, block: Block): Promise<CheckMatrix> {
+  const { unscored } = selection.options;
+  return remember(keptWith(block), unscored, async () => {
+    const { runs } = bareRuns(selection.study, block);
+    const read = new Map<Outcomes, Tallies>();
+    for (const outcomes of [...block.members.map((member) => member.outcomes), ...runs]) {
+      const reading = (): Promise<Tallies> => readTallies(experiment, scoredEpisodes(outcomes, selection));
+      read.set(outcomes, await remember(keptWith(outcomes), unscored, reading));
+    }
+    return checkMatrix(block, runs, (outcomes) => read.get(outcomes)!);
+  });
+}
