@@ -11,6 +11,7 @@ import { labelOf, nounOf } from "@/lib/study/factor";
 import { NONE } from "@/lib/study/interfaces";
 import type { Query } from "@/lib/study/links";
 import { formatCount, formatList, MISSING, quoted } from "@/lib/text/format";
+import type { Rerun } from "@/lib/views/checks/comparisons";
 import type { ChecksView } from "@/lib/views/checks/page";
 
 export const MOST_COMPARISONS = 10;
@@ -22,10 +23,12 @@ function around<Item>(items: readonly Item[], at: number, most: number): Item[] 
   return items.slice(end - most, end);
 }
 
-/** `iteration 19 → 20`. */
-function rerunName({ from, to }: { from: string; to: string }): string {
-  const shared = from.slice(0, from.indexOf(" ") + 1);
-  return `${from} → ${to.startsWith(shared) ? to.slice(shared.length) : to}`;
+/** `19 → 20`, under a heading that names the factor. */
+function rerunName({ from, to }: Rerun, across: readonly string[]): string {
+  const noun = `${nounOf(across[0]!)} `;
+  return [from, to]
+    .map((name) => (across.length === 1 && name.startsWith(noun) ? name.slice(noun.length) : name))
+    .join(" → ");
 }
 
 interface RowProps {
@@ -50,11 +53,10 @@ export function ChangesChart({ view }: { view: ChecksView }): ReactElement {
   );
   const chosen = view.reruns.findIndex(({ rerun }) => rerun === view.rerun);
   const reruns = around(view.reruns, chosen < 0 ? view.reruns.length - 1 : chosen, MOST_RERUNS);
-  const longest = Math.max(
-    1,
-    ...[...comparisons, ...reruns].flatMap(({ fixed, broke }) => [fixed, broke]),
-    ...comparisons.map(({ chance }) => chance?.broke ?? 0),
-  );
+  const counts = [...comparisons, ...reruns].flatMap(({ fixed, broke }) => [fixed, broke]);
+  // Every number gets the same room, so that every bar has the same scale.
+  const digits = Math.max(...counts.map((count) => formatCount(count).length));
+  const longest = Math.max(1, ...counts, ...comparisons.map(({ chance }) => chance?.broke ?? 0));
   const length = (count: number): string => `${(100 * count) / longest}%`;
   const hasChance = comparisons.some(({ chance }) => chance);
   const hasOneSided = comparisons.some(({ oneSided }) => oneSided > 0);
@@ -63,7 +65,7 @@ export function ChangesChart({ view }: { view: ChecksView }): ReactElement {
     ["Fell", "fell", ({ fell }) => fell, repeated],
     ["Rose", "rose", ({ rose }) => rose, repeated],
     ["Graded on both", "paired", ({ paired }) => paired, true],
-    ["On one", "one-sided", ({ oneSided }) => oneSided, hasOneSided],
+    ["On one side", "one-sided", ({ oneSided }) => oneSided, hasOneSided],
   ];
   const columns = others.filter(([, , , shown]) => shown);
 
@@ -83,27 +85,27 @@ export function ChangesChart({ view }: { view: ChecksView }): ReactElement {
       const edge = list === "broke" ? "right" : "left";
       const color = isRerun ? "bg-line-strong" : list === "broke" ? "bg-bad" : "bg-good";
       return (
-        <td className={clsx("w-1/3 py-0!", list === "broke" ? "border-r border-line-strong pr-0!" : "pl-0!")}>
-          <div className={clsx("flex items-center gap-2", list === "broke" && "flex-row-reverse")}>
-            <div aria-hidden className="relative h-7 min-w-6 flex-1">
-              <div className={clsx("absolute inset-y-2", color)} style={{ [edge]: 0, width: length(changes[list]) }} />
-              {chance !== undefined && (
-                <div
-                  className="absolute inset-y-0.5 w-0.5 bg-ink ring-1 ring-panel"
-                  style={{ [edge]: length(chance) }}
-                />
-              )}
-            </div>
-            <span className={clsx("min-w-7 font-medium tabular-nums", list === "fixed" && "text-right")}>
+        <td className={clsx("w-1/3 p-0!", list === "broke" && "border-r border-line-strong")}>
+          <div className={clsx("flex items-center", list === "broke" && "flex-row-reverse")}>
+            <span
+              className={clsx("box-content shrink-0 px-2 font-medium tabular-nums", list === "broke" && "text-right")}
+              style={{ width: `max(${digits}ch, 1.5rem)` }}
+            >
               {changes.paired > 0 ? link(list, list, changes[list]) : MISSING}
             </span>
+            <div aria-hidden className="relative h-7 min-w-10 flex-1">
+              <div className={clsx("absolute inset-y-2", color)} style={{ [edge]: 0, width: length(changes[list]) }} />
+              {chance !== undefined && (
+                <div className="absolute inset-y-0.5 w-0.5 bg-ink" style={{ [edge]: length(chance) }} />
+              )}
+            </div>
           </div>
         </td>
       );
     };
     return (
       <tr key={label} className={clsx(current && "bg-accent-soft/60!")}>
-        <th scope="row" className="py-0! sm:whitespace-nowrap">
+        <th scope="row" className="min-w-20 py-0! sm:whitespace-nowrap">
           <PageLink
             page="checks"
             query={{ block: factorsKey(view.block), ...query }}
@@ -135,10 +137,12 @@ export function ChangesChart({ view }: { view: ChecksView }): ReactElement {
       <thead>
         <tr>
           <th scope="col">{labelOf(compare)}</th>
-          <th scope="col" className="text-right!">
+          <th scope="col" className="pr-2! text-right!">
             Broke
           </th>
-          <th scope="col">Fixed</th>
+          <th scope="col" className="pl-2!">
+            Fixed
+          </th>
           {hasChance && (
             <th scope="col" className="num">
               <span aria-hidden className="mr-1.5 inline-block h-3 w-0.5 bg-ink align-middle" />
@@ -172,7 +176,7 @@ export function ChangesChart({ view }: { view: ChecksView }): ReactElement {
           </GroupRow>
           {reruns.map((each) =>
             row({
-              name: rerunName(each),
+              name: rerunName(each, view.rerunAcross),
               label: `${NONE}, ${each.from} to ${each.to}`,
               changes: each,
               isRerun: true,

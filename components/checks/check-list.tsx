@@ -4,6 +4,7 @@ import type { ReactElement } from "react";
 import { sideQuery } from "@/components/compare/address";
 import { PageLink } from "@/components/shell/page-link";
 import { Sentence } from "@/components/study/sentence";
+import { TableDownload } from "@/components/study/table-download";
 import { ValueName } from "@/components/study/value-name";
 import { DataTable } from "@/components/ui/data-table";
 import { Section } from "@/components/ui/page";
@@ -60,10 +61,11 @@ function describeList(view: ChecksView): string {
     "all-fail": `failed ${everyone}`,
     "all-pass": `passed ${everyone}`,
     paired: `graded under both ${before} and ${after}`,
-    "one-sided": `graded under only one of ${before} and ${after}, and so neither fixed nor broken. A reworded check is another check`,
-    all: "in all",
+    "one-sided": `graded under only one of ${before} and ${after}, and so neither fixed nor broken. Failures come first. A reworded check counts as a new one`,
+    all: "in all, failures first",
   };
-  return `${counted(view.checks.total, "check")} ${phrases[view.list]}.`;
+  const more = view.moreColumns > 0 ? ` The download has ${counted(view.moreColumns, "more condition")}.` : "";
+  return `${counted(view.checks.total, "check")} ${phrases[view.list]}.${more}`;
 }
 
 function comparing(view: ChecksView, { taskId }: ListedCheck, [left, right]: ShownPair): Query {
@@ -94,7 +96,7 @@ function Cell({ view, check, column }: { view: ChecksView; check: ListedCheck; c
       query={comparing(view, check, cell.pair)}
       aria-label={`${view.columns[column]!.name}: ${verdict}`}
       className={clsx(
-        "mx-auto grid h-6 max-w-16 min-w-9 place-items-center rounded px-1 text-xs font-medium tabular-nums ring-current hover:ring-1",
+        "mx-auto grid h-6 w-fit min-w-9 place-items-center rounded px-1.5 text-xs font-medium tabular-nums ring-current hover:ring-1",
         passed === episodes
           ? "bg-good-soft text-good"
           : passed === 0
@@ -112,12 +114,20 @@ export function CheckList({ view }: { view: ChecksView }): ReactElement {
   const { list, counts, columns, checks } = view;
   const choices = listsOf(view).map((value) => ({ value, label: `${TITLES[value]} ${formatNumber(counts[value])}` }));
   const weighted = list === "flaky" || (view.repeated && (list === "broke" || list === "fixed"));
+  // A phone has room for the two sides only.
+  const lookOf = (compared: boolean): string | false =>
+    compared ? columns.length > 2 && "bg-sunken/60" : columns.some((each) => each.compared) && "max-sm:hidden";
   return (
     <Section
       id="list"
       title="Checks by condition"
       note={<Sentence>{describeList(view)}</Sentence>}
-      actions={<QuerySegments label="List" name="list" value={list} choices={choices} />}
+      actions={
+        <>
+          <QuerySegments label="List" name="list" value={list} choices={choices} />
+          <TableDownload table="checks" query={{ block: view.values.length > 1 ? factorsKey(view.block) : null }} />
+        </>
+      }
     >
       {checks.total > 0 && (
         <DataTable label="Checks by condition">
@@ -127,7 +137,11 @@ export function CheckList({ view }: { view: ChecksView }): ReactElement {
                 Check
               </th>
               {columns.map(({ name, isValue, compared }) => (
-                <th key={name} scope="col" className={clsx("px-2! text-center!", compared && "bg-sunken/60 text-ink!")}>
+                <th
+                  key={name}
+                  scope="col"
+                  className={clsx("px-2! text-center!", lookOf(compared), compared && "text-ink!")}
+                >
                   {isValue ? <ValueName name={name} /> : name}
                 </th>
               ))}
@@ -156,7 +170,7 @@ export function CheckList({ view }: { view: ChecksView }): ReactElement {
                   </p>
                 </th>
                 {columns.map(({ name, compared }, column) => (
-                  <td key={name} className={clsx("px-1! text-center!", compared && "bg-sunken/60")}>
+                  <td key={name} className={clsx("px-1! text-center!", lookOf(compared))}>
                     <Cell view={view} check={check} column={column} />
                   </td>
                 ))}

@@ -39,7 +39,7 @@ function chanceNote({ comparisons, focus, rerunAcross, repeated }: ChecksView): 
   const source = !chance
     ? "One run cannot tell a broken check from an unlucky one. Run the baseline again to learn how many flip by chance."
     : rerunAcross.length > 0
-      ? `By chance is the average over every two runs of ${quoted(NONE)}, taking them to differ in nothing but the ${formatList(rerunAcross.map(nounOf))} in which they ran. Runs with a skill may be steadier or less so.`
+      ? `By chance is the average over every two runs of ${quoted(NONE)}, assuming that the ${formatList(rerunAcross.map(nounOf))} changes only the skill. Runs with a skill may flip less, or more.`
       : "By chance is the average over every two episodes of the baseline. A count near it is no evidence of a change.";
   return [
     source,

@@ -8,7 +8,7 @@ export const CHECK_LISTS = [
 export type CheckList = (typeof CHECK_LISTS)[number];
 
 /** How much a check adds to the number that opens a list. It is in the list when that is more than nothing. */
-export function weightIn(list: CheckList, line: CheckLine, matrix: CheckMatrix, sides: Sides | null): number {
+function weightIn(list: CheckList, line: CheckLine, matrix: CheckMatrix, sides: Sides | null): number {
   if (list === "all") return 1;
   if (list === "all-fail" || list === "all-pass") {
     return Number(line.everyone === (list === "all-pass" ? "passes" : "fails"));
@@ -31,17 +31,29 @@ export function weightIn(list: CheckList, line: CheckLine, matrix: CheckMatrix, 
   }
 }
 
-/** The checks of a list with their weights, heaviest first and then by task. */
+export function countIn(
+  list: CheckList,
+  lines: readonly CheckLine[],
+  matrix: CheckMatrix,
+  sides: Sides | null,
+): number {
+  return lines.reduce((count, line) => count + Number(weightIn(list, line, matrix, sides) > 0), 0);
+}
+
+/** The checks of a list with their weights, heaviest first, then those that a side failed, and then by task. */
 export function listChecks(
   list: CheckList,
   lines: readonly CheckLine[],
   matrix: CheckMatrix,
   sides: Sides | null,
 ): { line: CheckLine; weight: number }[] {
+  const shown = sides ?? [...matrix.conditions.keys()];
+  const failed = ({ tallies }: CheckLine): number =>
+    Number(shown.some((side) => typeof tallies[side]?.failing === "number"));
   return lines
-    .map((line) => ({ line, weight: weightIn(list, line, matrix, sides) }))
+    .map((line) => ({ line, weight: weightIn(list, line, matrix, sides), failed: failed(line) }))
     .filter(({ weight }) => weight > 0)
-    .sort((left, right) => right.weight - left.weight);
+    .sort((left, right) => right.weight - left.weight || right.failed - left.failed);
 }
 
 /** An episode: a place among a matrix's conditions, and a repeat. */

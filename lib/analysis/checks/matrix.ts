@@ -1,7 +1,8 @@
 import { compareNames } from "@/lib/study/interfaces";
 import type { Outcomes } from "@/lib/study/study";
-import { tasksOf, type Block } from "../blocks";
-import { rerunShare, type TalliesOf, type Tally } from "./tallies";
+import type { Block } from "../blocks";
+import type { BareRuns } from "./reruns";
+import { rerunShare, type Tallies, type Tally } from "./tallies";
 
 /** One check of one task, under each condition. */
 export interface CheckLine {
@@ -20,6 +21,8 @@ export interface CheckMatrix {
   baseline: number | null;
   /** What shows chance alone: the baseline if it was repeated, or several runs without skills, or nothing. */
   reruns: number[];
+  /** The factors that tell those runs apart, when they are several. */
+  rerunAcross: string[];
   /** By task and name. */
   lines: CheckLine[];
 }
@@ -41,21 +44,25 @@ function chooseReruns(lines: readonly CheckLine[], baseline: number, bare: numbe
   return own > 0 ? [baseline] : [];
 }
 
-/** `bare` are the block's `bareRuns`. */
-export function checkMatrix(block: Block, bare: readonly Outcomes[], talliesOf: TalliesOf): CheckMatrix {
-  const members = block.members.map(({ outcomes }) => outcomes);
-  const conditions = [...new Set([...members, ...bare])];
-  const all = conditions.map(talliesOf);
-  const lines = tasksOf(block).flatMap((task) => {
-    const cells = all.map((tallies) => tallies.get(task));
-    const names = new Set<string>();
-    for (const cell of cells.slice(0, members.length)) for (const name of cell?.keys() ?? []) names.add(name);
-    return [...names].sort(compareNames).map((name): CheckLine => {
-      const tallies = cells.map((cell) => cell?.get(name));
-      return { task, name, tallies, everyone: everyoneOf(tallies.slice(0, members.length)) };
-    });
+/** The checks that any member of a block has on one task. `all` has the tallies of the members, and then of the reruns. */
+export function linesOn(task: number, all: readonly Tallies[], members: number): CheckLine[] {
+  const cells = all.map((tallies) => tallies.get(task));
+  const names = new Set<string>();
+  for (const cell of cells.slice(0, members)) for (const name of cell?.keys() ?? []) names.add(name);
+  return [...names].sort(compareNames).map((name) => {
+    const tallies = cells.map((cell) => cell?.get(name));
+    return { task, name, tallies, everyone: everyoneOf(tallies.slice(0, members)) };
   });
-  const baseline = block.baseline && members.indexOf(block.baseline.outcomes);
-  const places = bare.map((run) => conditions.indexOf(run));
-  return { conditions, baseline, reruns: baseline === null ? [] : chooseReruns(lines, baseline, places), lines };
+}
+
+export function conditionsOf({ members }: Block, bare: BareRuns): Outcomes[] {
+  return [...new Set([...members.map(({ outcomes }) => outcomes), ...bare.runs])];
+}
+
+export function checkMatrix(block: Block, bare: BareRuns, lines: CheckLine[]): CheckMatrix {
+  const conditions = conditionsOf(block, bare);
+  const baseline = block.baseline && conditions.indexOf(block.baseline.outcomes);
+  const places = bare.runs.map((run) => conditions.indexOf(run));
+  const reruns = baseline === null ? [] : chooseReruns(lines, baseline, places);
+  return { conditions, baseline, reruns, rerunAcross: reruns.length > 1 ? bare.across : [], lines };
 }

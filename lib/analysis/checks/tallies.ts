@@ -1,5 +1,4 @@
 import type { Check } from "@/lib/study/episode";
-import type { Outcomes } from "@/lib/study/study";
 import { getOrSet } from "@/lib/system/collections";
 
 /** How the scored episodes of one cell did on one check. */
@@ -13,8 +12,6 @@ export interface Tally {
 
 /** A condition's tallies, by task and then by the check's name. */
 export type Tallies = Map<number, Map<string, Tally>>;
-
-export type TalliesOf = (outcomes: Outcomes) => Tallies;
 
 /** An episode counts once for a name, and passes only if all its checks of that name did. */
 export function addEpisode(tallies: Tallies, task: number, repeat: number, checks: readonly Check[]): void {

@@ -2,7 +2,6 @@ import type { Block } from "@/lib/analysis/blocks";
 import type { Cells } from "@/lib/analysis/cells";
 import { chanceOn, changeOn, countChance, countChanges, type Sides } from "@/lib/analysis/checks/changes";
 import type { CheckLine, CheckMatrix } from "@/lib/analysis/checks/matrix";
-import { bareRuns } from "@/lib/analysis/checks/reruns";
 import type { Tally } from "@/lib/analysis/checks/tallies";
 import { readableBlocks } from "@/lib/analysis/readable-blocks";
 import type { Selection } from "@/lib/analysis/selection";
@@ -54,13 +53,12 @@ function merged(rows: CheckRow[]): CheckRow[] {
 }
 
 /** The totals that the Checks page opens on. */
-function totalsOf({ study, compare }: Selection, block: Block, matrix: CheckMatrix): string[] {
+function totalsOf({ compare }: Selection, block: Block, matrix: CheckMatrix): string[] {
   const { baseline } = matrix;
-  const across = matrix.reruns.length > 1 ? bareRuns(study, block).across : [];
   return block.members.flatMap(({ condition }, place) => {
     if (baseline === null || place === baseline) return [];
     const changes = countChanges(matrix.lines, [baseline, place]);
-    const chance = describeChance(countChance(matrix, [baseline, place])?.broke, across);
+    const chance = describeChance(countChance(matrix, [baseline, place])?.broke, matrix.rerunAcross);
     const subject = `Against ${describeFactor(compare.name, block.baseline!.compared)}, ${describeCondition(condition, compare.name)}`;
     return changes.paired === 0 ? [] : `${subject} ${describeChanges(changes)}; ${chance}.`;
   });

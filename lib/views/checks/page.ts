@@ -1,36 +1,33 @@
+import { setImmediate } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { episodesIn, type Block } from "@/lib/analysis/blocks";
-import {
-  countChance,
-  countChanges,
-  pairedLines,
-  type Chance,
-  type Changes,
-  type Sides,
-} from "@/lib/analysis/checks/changes";
-import { CHECK_LISTS, listChecks, weightIn, type CheckList } from "@/lib/analysis/checks/lists";
+import { pairedLines, type Sides } from "@/lib/analysis/checks/changes";
+import { CHECK_LISTS, countIn, listChecks, type CheckList } from "@/lib/analysis/checks/lists";
 import type { CheckMatrix } from "@/lib/analysis/checks/matrix";
-import { bareRuns } from "@/lib/analysis/checks/reruns";
 import { caveatsOf } from "@/lib/analysis/findings/caveats";
 import { readableBlocks } from "@/lib/analysis/readable-blocks";
 import { narrowTo, type Selection } from "@/lib/analysis/selection";
 import type { Experiment } from "@/lib/db/experiments";
-import { onlyFactors, type Factors } from "@/lib/study/condition";
+import type { Factors } from "@/lib/study/condition";
 import type { Finding } from "@/lib/study/finding";
 import { NONE } from "@/lib/study/interfaces";
 import type { RawOptions } from "@/lib/study/options";
 import { pageNumber, parseOptions } from "@/lib/study/parse-options";
 import { memoized } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
-import { describeFactors } from "@/lib/text/condition";
+import { remember } from "../experiment/cache";
 import { isNamed } from "../tasks/blocks";
 import { pageOf, type Paged } from "../tasks/matches";
 import { spelled } from "../tasks/options";
+import { comparisonsIn, defaultFocus, rerunSides, rerunsIn, runName, type Comparison, type Rerun } from "./comparisons";
 import { choiceOf, listedCheck, type CheckColumn, type ListedCheck } from "./rows";
 import { loadMatrix, startsWithChecks } from "./tallies";
 
 const CHECKS_PER_PAGE = 10;
-const MOST_COLUMNS = 8;
+const MOST_COLUMNS = 11;
+
+const keptWith = memoized((_: CheckMatrix) => new LRUCache<string, Promise<unknown>>({ max: 32 }));
 
 const schema = z.object({
   interface: z.string().optional(),
@@ -38,20 +35,6 @@ const schema = z.object({
   rerun: z.coerce.number().int().min(1).optional(),
   page: pageNumber,
 });
-
-/** One value of the compared factor against the baseline. */
-export interface Comparison extends Changes {
-  compared: string;
-  chance: Chance | null;
-}
-
-/** One run without skills against the one before it, on the checks that the focus pairs. */
-export interface Rerun extends Changes {
-  /** From 1. */
-  rerun: number;
-  from: string;
-  to: string;
-}
 
 export interface ChecksView {
   compare: string;
@@ -74,6 +57,8 @@ export interface ChecksView {
   /** Whether repeats make the checks that fell and rose differ from those that broke and were fixed. */
   repeated: boolean;
   columns: CheckColumn[];
+  /** The conditions that there was no room for. */
+  moreColumns: number;
   checks: Paged & { items: ListedCheck[] };
   caveats: Finding[];
 }
@@ -92,29 +77,12 @@ async function chooseBlock(experiment: Experiment, selection: Selection, blocks:
   return ranked[0]!;
 }
 
-/** The interface that breaks most. Along any other factor the last value, of those that pair nearly the most checks. */
-function defaultFocus(comparisons: readonly Comparison[], compare: string): Comparison | undefined {
-  const most = Math.max(...comparisons.map(({ paired }) => paired));
-  const full = comparisons.filter(({ paired }) => paired >= most / 2);
-  return compare === "interface" ? full.toSorted((left, right) => right.broke - left.broke)[0] : full.at(-1);
-}
-
 /** The `needed` places, and as many of the others as there is room for, nearest to the last needed first. */
 function shownColumns(among: readonly number[], needed: readonly number[]): number[] {
   const distance = (place: number): number => (needed.includes(place) ? -1 : Math.abs(place - (needed.at(-1) ?? 0)));
   const kept = new Set(among.toSorted((left, right) => distance(left) - distance(right)).slice(0, MOST_COLUMNS));
   return among.filter((place) => kept.has(place));
 }
-
-const comparisonsOf = memoized((matrix: CheckMatrix) =>
-  memoized(({ members }: Block): Comparison[] =>
-    members.flatMap(({ compared }, place) => {
-      if (matrix.baseline === null || place === matrix.baseline) return [];
-      const sides: Sides = [matrix.baseline, place];
-      return { compared, ...countChanges(matrix.lines, sides), chance: countChance(matrix, sides) };
-    }),
-  ),
-);
 
 /** What each value of the compared factor fixed and broke in one block, and one list of its checks. */
 export async function checksView(experiment: Experiment, selection: Selection, raw: RawOptions): Promise<ChecksView> {
@@ -123,43 +91,34 @@ export async function checksView(experiment: Experiment, selection: Selection, r
   const block = await chooseBlock(experiment, selection, blocks);
   const matrix = await loadMatrix(experiment, selection, block);
   const values = block.members.map(({ compared }) => compared);
-  const comparisons = comparisonsOf(matrix)(block);
+  const once = <Value>(key: unknown[], compute: () => Value): Promise<Value> =>
+    remember(keptWith(matrix), JSON.stringify(key), () => setImmediate().then(compute));
+  const comparisons = await once(["comparisons"], () => comparisonsIn(matrix, values));
   const named = spelled(selection, asked.interface);
   const focus =
     comparisons.find(({ compared }) => compared === named) ?? defaultFocus(comparisons, selection.compare.name);
   const focused: Sides | null = focus ? [matrix.baseline!, values.indexOf(focus.compared)] : null;
-
-  const rerunAcross = matrix.reruns.length > 1 ? bareRuns(selection.study, block).across : [];
-  const runName = (place: number): string =>
-    describeFactors(
-      onlyFactors(matrix.conditions[place]!.condition, (name) => rerunAcross.includes(name)),
-      NONE,
-    );
-  const paired = focused ? pairedLines(matrix.lines, focused) : [];
-  const rerunSides = (rerun: number): Sides => [matrix.reruns[rerun - 1]!, matrix.reruns[rerun]!];
-  const reruns = [...matrix.reruns.keys()]
-    .slice(1)
-    .map((rerun): Rerun => {
-      const [from, to] = rerunSides(rerun);
-      return { rerun, from: runName(from), to: runName(to), ...countChanges(paired, [from, to]) };
-    })
-    .filter((each) => each.paired > 0);
+  const paired = await once(["paired", focused], () => (focused ? pairedLines(matrix.lines, focused) : []));
+  const reruns = await once(["reruns", focused], () => rerunsIn(matrix, paired));
   const rerun = reruns.find((each) => each.rerun === asked.rerun)?.rerun ?? null;
 
-  const [lines, sides] = rerun === null ? [matrix.lines, focused] : [paired, rerunSides(rerun)];
-  const count = (list: CheckList): number =>
-    lines.reduce((all, line) => all + Number(weightIn(list, line, matrix, sides) > 0), 0);
-  const counts = Object.fromEntries(CHECK_LISTS.map((list) => [list, count(list)])) as ChecksView["counts"];
+  const [lines, sides] = rerun === null ? [matrix.lines, focused] : [paired, rerunSides(matrix, rerun)];
+  const counts = {} as ChecksView["counts"];
+  for (const each of CHECK_LISTS) {
+    counts[each] = await once(["count", focused, rerun, each], () => countIn(each, lines, matrix, sides));
+  }
   const repeated = counts.fell !== counts.broke || counts.rose !== counts.fixed;
-  const openings: CheckList[] = repeated ? ["fell", "rose"] : ["broke", "fixed"];
+  const openings: CheckList[] = repeated ? ["fell", "rose", "one-sided"] : ["broke", "fixed", "one-sided"];
   const list = asked.list ?? openings.find((each) => counts[each] > 0) ?? "all";
 
+  const { rerunAcross } = matrix;
   const ofReruns = rerun !== null || (list === "flaky" && rerunAcross.length > 0);
   const places = ofReruns
     ? shownColumns(matrix.reruns, rerun === null ? matrix.reruns.slice(-1) : sides!)
     : shownColumns([...values.keys()], sides ?? []);
   const choice = choiceOf(selection, block, matrix);
-  const { items, ...paging } = pageOf(listChecks(list, lines, matrix, sides), asked.page, CHECKS_PER_PAGE);
+  const listed = await once(["list", focused, rerun, list], () => listChecks(list, lines, matrix, sides));
+  const { items, ...paging } = pageOf(listed, asked.page, CHECKS_PER_PAGE);
   return {
     compare: selection.compare.name,
     block: block.factors,
@@ -175,10 +134,11 @@ export async function checksView(experiment: Experiment, selection: Selection, r
     counts,
     repeated,
     columns: places.map((place) => ({
-      name: ofReruns ? runName(place) : values[place]!,
+      name: ofReruns ? runName(matrix, place) : values[place]!,
       isValue: !ofReruns,
       compared: list !== "flaky" && (sides?.includes(place) ?? false),
     })),
+    moreColumns: (ofReruns ? matrix.reruns : values).length - places.length,
     checks: {
       ...paging,
       items: items.map((item) => listedCheck(item, { matrix, block, list, sides, places, ofReruns, choice })),

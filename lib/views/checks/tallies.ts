@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import type { Block } from "@/lib/analysis/blocks";
+import { tasksOf, type Block } from "@/lib/analysis/blocks";
 import { rewardScores } from "@/lib/analysis/cells";
-import { checkMatrix, type CheckMatrix } from "@/lib/analysis/checks/matrix";
+import { checkMatrix, conditionsOf, linesOn, type CheckLine, type CheckMatrix } from "@/lib/analysis/checks/matrix";
 import { bareRuns } from "@/lib/analysis/checks/reruns";
 import { addEpisode, type Tallies } from "@/lib/analysis/checks/tallies";
 import type { Selection } from "@/lib/analysis/selection";
@@ -30,14 +30,21 @@ function scoredEpisodes(outcomes: Outcomes, { options }: Selection): Position[] 
   return scored;
 }
 
-async function readTallies(experiment: Experiment, episodes: readonly Position[]): Promise<Tallies> {
+/** `shown` has the masked form of each name met so far, since conditions mostly share their checks. */
+async function readTallies(
+  experiment: Experiment,
+  episodes: readonly Position[],
+  shown: Map<string, string>,
+): Promise<Tallies> {
   const tallies: Tallies = new Map();
   for (let start = 0; start < episodes.length; start += READ_AT_ONCE) {
     const some = episodes.slice(start, start + READ_AT_ONCE);
     const extras = await readExtras(experiment, some.map(idOf));
     const lists = some.map((episode) => extras.get(idOf(episode))?.checks ?? []);
-    const names = [...new Set(lists.flatMap((checks) => checks.map(({ name }) => name)))];
-    const shown = new Map((await readableTexts(names)).map((text, at) => [names[at], text!]));
+    const names = [...new Set(lists.flatMap((checks) => checks.map(({ name }) => name)))].filter(
+      (name) => !shown.has(name),
+    );
+    (await readableTexts(names)).forEach((text, at) => shown.set(names[at]!, text!));
     some.forEach(({ outcomes, task, at }, index) => {
       const checks = lists[index]!.map(({ name, passed }) => ({ name: shown.get(name)!, passed }));
       addEpisode(tallies, task, outcomes.repeat[at]!, checks);
@@ -59,12 +66,18 @@ export async function startsWithChecks(experiment: Experiment, { members }: Bloc
 export function loadMatrix(experiment: Experiment, selection: Selection, block: Block): Promise<CheckMatrix> {
   const { unscored } = selection.options;
   return remember(keptWith(block), unscored, async () => {
-    const { runs } = bareRuns(selection.study, block);
-    const read = new Map<Outcomes, Tallies>();
-    for (const outcomes of [...block.members.map((member) => member.outcomes), ...runs]) {
-      const reading = (): Promise<Tallies> => readTallies(experiment, scoredEpisodes(outcomes, selection));
-      read.set(outcomes, await remember(keptWith(outcomes), unscored, reading));
+    const bare = bareRuns(selection.study, block);
+    const shown = new Map<string, string>();
+    const all: Tallies[] = [];
+    for (const outcomes of conditionsOf(block, bare)) {
+      const read = (): Promise<Tallies> => readTallies(experiment, scoredEpisodes(outcomes, selection), shown);
+      all.push(await remember(keptWith(outcomes), unscored, read));
     }
-    return checkMatrix(block, runs, (outcomes) => read.get(outcomes)!);
+    const lines: CheckLine[] = [];
+    for (const [at, task] of tasksOf(block).entries()) {
+      for (const line of linesOn(task, all, block.members.length)) lines.push(line);
+      if (at % READ_AT_ONCE === 0) await setImmediate();
+    }
+    return checkMatrix(block, bare, lines);
   });
 }

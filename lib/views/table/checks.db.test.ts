@@ -94,7 +94,7 @@ test("says what each check's condition fixed and broke, in rows that add up to t
     { check: "new", fixed: null, broke: null, broke_by_chance: null, everyone: null },
   ]);
   expect(table.notes).toContain(
-    "Against none, full fixes 0.2 and breaks 1.3 of 3 checks; merely rerunning the baseline breaks 0.5 on average.",
+    "Against none, full fixes 0.2 and breaks 1.3 of 3 checks, with 1 more graded on one side only; merely rerunning the baseline breaks 0.5 on average.",
   );
 });
 
