@@ -64,7 +64,7 @@ function describeList(view: ChecksView): string {
     "one-sided": `graded under only one of ${before} and ${after}, and so neither fixed nor broken. Failures come first. A reworded check counts as a new one`,
     all: "in all, failures first",
   };
-  const more = view.moreColumns > 0 ? ` The download has ${counted(view.moreColumns, "more condition")}.` : "";
+  const more = view.moreColumns > 0 ? ` There is no room for ${counted(view.moreColumns, "more condition")}.` : "";
   return `${counted(view.checks.total, "check")} ${phrases[view.list]}.${more}`;
 }
 
@@ -118,17 +118,14 @@ export function CheckList({ view }: { view: ChecksView }): ReactElement {
   const lookOf = (compared: boolean): string | false =>
     compared ? columns.length > 2 && "bg-sunken/60" : columns.some((each) => each.compared) && "max-sm:hidden";
   return (
-    <Section
-      id="list"
-      title="Checks by condition"
-      note={<Sentence>{describeList(view)}</Sentence>}
-      actions={
-        <>
-          <QuerySegments label="List" name="list" value={list} choices={choices} />
-          <TableDownload table="checks" query={{ block: view.values.length > 1 ? factorsKey(view.block) : null }} />
-        </>
-      }
-    >
+    <Section id="list" title="Checks by condition">
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <QuerySegments label="List" name="list" value={list} choices={choices} />
+        <TableDownload table="checks" query={{ block: view.values.length > 1 ? factorsKey(view.block) : null }} />
+      </div>
+      <p className="my-2 text-sm wrap-anywhere text-muted">
+        <Sentence>{describeList(view)}</Sentence>
+      </p>
       {checks.total > 0 && (
         <DataTable label="Checks by condition">
           <thead>

@@ -24,7 +24,10 @@ const VIEWS = [
 
 function sortsOf({ list, metric }: TasksView): Choice[] {
   return [
-    { value: "disagreement", label: isMove(list.pattern) ? "Largest change" : "Most disagreement" },
+    {
+      value: "disagreement",
+      label: isMove(list.pattern) ? "Largest change" : list.q ? "Best match" : "Most disagreement",
+    },
     { value: "hardest", label: `${signOf(metric) > 0 ? "Lowest" : "Highest"} ${metricPhrase(metric)}` },
     { value: "id", label: "Task id" },
   ];

@@ -16,7 +16,9 @@ export function textOf(step: Step): string {
 
 /** A phrase lies within one of these. */
 export function textsOf(steps: readonly Step[]): string[] {
-  return steps.flatMap((step) => STEP_FIELDS.map((field) => step[field] ?? ""));
+  const texts: string[] = [];
+  for (const step of steps) for (const field of STEP_FIELDS) texts.push(step[field] ?? "");
+  return texts;
 }
 
 /**

@@ -31,9 +31,10 @@ test("counts what was fixed and broken, and a check graded on one side is neithe
   const expected = [{ compared: "full", broke: 2, fixed: 1, paired: 5, oneSided: 2, chance: null }];
   expect((await view(experiment)).comparisons).toMatchObject(expected);
   expect((await view(experiment, { metric: "steps" })).comparisons).toMatchObject(expected);
-  const lists = { broke: "c0 c1", fixed: "c2", "all-pass": "c3", "all-fail": "c4", "one-sided": "c5 c6", flaky: "" };
-  for (const [list, names] of Object.entries(lists))
+  const lists = { broke: "c0 c1", fixed: "c2", "all-pass": "c3", "all-fail": "c4", "one-sided": "c6 c5", flaky: "" };
+  for (const [list, names] of Object.entries(lists)) {
     expect([list, await listed(experiment, { list })]).toEqual([list, names]);
+  }
 });
 
 test("with repeats, checks count by shares of episode pairs, as tasks do", async () => {

@@ -14,7 +14,7 @@ import { bestMatch, markQuery, type Match } from "@/lib/trajectory/terms";
 import type { Piece } from "@/lib/trajectory/words";
 import { readCards, readSteps, type EpisodeCard } from "../compare/episode-cards";
 import { episodeTest, tagsByEpisode } from "./episode-test";
-import { bestFirst, isTaskId } from "./found";
+import { isTaskId, searchRanking } from "./found";
 import { patternTasks, tasksAllowed } from "./matches";
 
 export function needsBlock({ pattern, parts }: ListOptions): boolean {
@@ -56,7 +56,8 @@ export async function findEpisodes(
   most = Infinity,
 ): Promise<Place[]> {
   const places = await selectedEpisodes(experiment, selection, block, list);
-  return list.q === undefined ? places : bestFirst(experiment, places, list.q, most);
+  if (list.q === undefined) return places;
+  return (await (await searchRanking(experiment, list.q))(places, most)).ranked;
 }
 
 export interface ListedEpisode extends EpisodeCard {
@@ -123,7 +124,8 @@ export async function bestHits(
   if (list.q === undefined) return [];
   const wanted = new Set(tasks);
   const found = (await selectedEpisodes(experiment, selection, block, list)).filter(({ task }) => wanted.has(task));
-  const byTask = groupBy(await bestFirst(experiment, found, list.q, Infinity), ({ task }) => task);
-  const firsts = Array.from(byTask.values(), ([first]) => first!);
+  const rank = await searchRanking(experiment, list.q);
+  const firsts: Place[] = [];
+  for (const own of groupBy(found, ({ task }) => task).values()) firsts.push((await rank(own, 1)).ranked[0]!);
   return (await describeEpisodes(experiment, selection, firsts, list, block)).filter(({ step }) => step !== null);
 }

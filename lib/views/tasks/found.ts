@@ -28,33 +28,31 @@ async function showPhrase(trajectories: readonly string[][], phrase: Phrase): Pr
   );
 }
 
-/**
- * The first `most` of these episodes that hold the phrase, or a few more. The index has no positions, so those that it
- * cannot vouch for are read, once for each version of the experiment.
- */
-async function holdingPhrase(
-  experiment: Experiment,
-  ids: readonly number[],
-  phrase: Phrase,
-  most = Infinity,
-): Promise<number[]> {
+/** The first `most` of these episodes that hold a phrase, or a few more. */
+type PhraseFinder = (ids: readonly number[], most?: number) => Promise<number[]>;
+
+/** The index has no positions, so what it cannot vouch for is read, once for each version of the experiment. */
+async function phraseFinder(experiment: Experiment, phrase: Phrase): Promise<PhraseFinder> {
   const indexed = await episodesHolding(experiment, termsOf([phrase]));
-  const candidates = ids.filter((id) => indexed.has(id));
-  if (termsProve(phrase)) return candidates;
+  if (termsProve(phrase)) return async (ids) => ids.filter((id) => indexed.has(id));
   const verdicts = await cached(experiment, ["phrase", phrase], async () => new Map<number, boolean>());
-  const holding: number[] = [];
-  for (let start = 0; start < candidates.length && holding.length < most; start += READ_AT_ONCE) {
-    const some = candidates.slice(start, start + READ_AT_ONCE);
-    const unread = some.filter((id) => !verdicts.has(id));
-    if (unread.length > 0) {
-      const read = await readTrajectories(experiment, unread);
-      const shown = await showPhrase(Array.from(read.values(), textsOf), phrase);
-      [...read.keys()].forEach((id, at) => verdicts.set(id, shown[at]!));
-      await setImmediate();
+  return async (ids, most = Infinity) => {
+    const candidates = ids.filter((id) => indexed.has(id));
+    const holding: number[] = [];
+    for (let start = 0; start < candidates.length && holding.length < most;) {
+      const some = candidates.slice(start, start + Math.min(READ_AT_ONCE, most + start));
+      const unread = some.filter((id) => !verdicts.has(id));
+      if (unread.length > 0) {
+        const read = await readTrajectories(experiment, unread);
+        const shown = await showPhrase(Array.from(read.values(), textsOf), phrase);
+        [...read.keys()].forEach((id, at) => verdicts.set(id, shown[at]!));
+        await setImmediate();
+      }
+      holding.push(...some.filter((id) => verdicts.get(id)));
+      start += some.length;
     }
-    holding.push(...some.filter((id) => verdicts.get(id)));
-  }
-  return holding;
+    return holding;
+  };
 }
 
 export function isTaskId(id: string, query: string): boolean {
@@ -80,24 +78,22 @@ export async function searchTest(
   let found = await episodesHolding(experiment, termsOf([...phrases, ...parts]));
   for (const phrase of phrases.filter((each) => !termsProve(each))) {
     const ids = conditions.flatMap(({ episodeId }) => [...episodeId.filter((id) => found.has(id))]);
-    found = new Set(await holdingPhrase(experiment, ids, phrase));
+    found = new Set(await (await phraseFinder(experiment, phrase))(ids));
   }
   return (place) => found.has(idOf(place)) || isOfTask(place, query);
 }
 
-/**
- * What a search found, best first: the episodes of the task that it names, then exact matches, then the rest. Only the
- * first `most` are sure to be in their places, which spares reading every trajectory for a common phrase.
- */
-export async function bestFirst(
-  experiment: Experiment,
-  places: readonly Place[],
-  query: string,
-  most: number,
-): Promise<Place[]> {
+/** Sorts what a search found. Only the first `most` are sure to be in their places, which spares reading the others. */
+export type Ranking = (places: readonly Place[], most: number) => Promise<{ ranked: Place[]; best: number }>;
+
+/** The episodes of the task that a search names come first, then exact matches. `best` counts those that it met. */
+export async function searchRanking(experiment: Experiment, query: string): Promise<Ranking> {
   const { whole } = parseQuery(query);
-  const exact = new Set(whole.length > 1 ? await holdingPhrase(experiment, places.map(idOf), whole, most) : []);
-  const ranks: Place[][] = [[], [], []];
-  for (const place of places) ranks[isOfTask(place, query) ? 0 : exact.has(idOf(place)) ? 1 : 2]!.push(place);
-  return ranks.flat();
+  const find = whole.length > 1 ? await phraseFinder(experiment, whole) : null;
+  return async (places, most) => {
+    const exact = new Set(await find?.(places.map(idOf), most));
+    const ranks: Place[][] = [[], [], []];
+    for (const place of places) ranks[isOfTask(place, query) ? 0 : exact.has(idOf(place)) ? 1 : 2]!.push(place);
+    return { ranked: ranks.flat(), best: places.length - ranks[2]!.length };
+  };
 }

@@ -11,6 +11,7 @@ import { holdsPhrase, parseQuery, type Phrase, type SearchQuery } from "@/lib/tr
 import { cached } from "../experiment/cache";
 import { preferring } from "./blocks";
 import { episodeTest } from "./episode-test";
+import { searchRanking } from "./found";
 
 /** The selected tasks that these conditions of one benchmark ran and that the list's category and skill allow, in order. */
 export function tasksAllowed(study: Study, members: readonly Cells[], list: ListOptions): number[] {
@@ -82,10 +83,20 @@ export function listTasks(
     const found = patternTasks(study, block, list).filter(hasMatch);
     if (isMove(list.pattern) && sort === "disagreement") return found;
     const rank = taskRank(block, sort);
-    return found
+    const sorted = found
       .map((task) => ({ task, rank: rank(task) }))
       .sort((left, right) => right.rank - left.rank || left.task - right.task)
       .map(({ task }) => task);
+    if (q === undefined || sort !== "disagreement") return sorted;
+
+    // In the usual order, tasks with an exact match come first.
+    const ranking = await searchRanking(experiment, q);
+    const [exact, others]: [number[], number[]] = [[], []];
+    for (const task of sorted) {
+      const places = members.flatMap((member) => cellPlaces(member, task).filter(test!));
+      ((await ranking(places, 1)).best > 0 ? exact : others).push(task);
+    }
+    return [...exact, ...others];
   });
 }
 

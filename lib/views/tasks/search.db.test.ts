@@ -11,6 +11,7 @@ import { experimentWith, jsonLines, reopened, tempFolder, testLocation, writeFil
 import { notesView } from "../compare/notes";
 import { openExperiment, type Experiment } from "../experiment/open";
 import { loadSelection } from "../experiment/study";
+import { tasksView } from "./page";
 import { searchTable, searchView } from "./search";
 
 const record = (task_id: string, ...observations: string[]): object => ({
@@ -83,6 +84,11 @@ test("quotes find a phrase, and without them exact matches come first", async ()
   for (const [query, hits] of Object.entries(expected)) {
     expect([query, await found(experiment, query)]).toEqual([query, hits]);
   }
+  const grid = await tasksView(await reopened(experiment), await everything(experiment), {
+    q: "heat the egg",
+    view: "grid",
+  });
+  expect(grid.content).toMatchObject({ items: [{ id: "exact" }, { id: "apart" }, { id: "chained" }, { id: "split" }] });
 });
 
 test("a phrase's count, and every page of a search, agree with reading all the text", async () => {
