@@ -112,7 +112,9 @@ function Cell({ view, check, column }: { view: ChecksView; check: ListedCheck; c
 /** One list of checks, by condition. */
 export function CheckList({ view }: { view: ChecksView }): ReactElement {
   const { list, counts, columns, checks } = view;
-  const choices = listsOf(view).map((value) => ({ value, label: `${TITLES[value]} ${formatNumber(counts[value])}` }));
+  // With repeats these lists hold more checks than their shares add up to.
+  const titles = view.repeated ? { ...TITLES, broke: "Ever broke", fixed: "Ever fixed" } : TITLES;
+  const choices = listsOf(view).map((value) => ({ value, label: `${titles[value]} ${formatNumber(counts[value])}` }));
   const weighted = list === "flaky" || (view.repeated && (list === "broke" || list === "fixed"));
   // A phone has room for the two sides only.
   const lookOf = (compared: boolean): string | false =>

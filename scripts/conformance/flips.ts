@@ -28,7 +28,8 @@ export async function checkFlips(set: AskedSet, run: Run): Promise<Check[]> {
   await run(`import ${set.import}`);
   const checks: Check[] = [];
   for (const { name, from, to, totals } of TOTALS) {
-    const printed = await run(`table checks --compare iteration --baseline ${from} --format json`);
+    const filters = `--where interface=${name} --where iteration=${to}`;
+    const printed = await run(`table checks --compare iteration --baseline ${from} ${filters} --format json`);
     const rows = rowsSchema
       .parse(JSON.parse(printed))
       .filter((row) => row.interface === name && row.factors.iteration === to);
