@@ -13,9 +13,9 @@ import type { TableDefinition, TableRequest } from "@/lib/tables/definition";
 import { ROW_OPTIONS, TABLES, type TableName } from "@/lib/tables/list";
 import { describeFactors } from "@/lib/text/condition";
 import { loadBehaviours, loadSkillFindings, loadSkillUses } from "../behaviours/load";
+import { loadMatrix } from "../checks/tallies";
 import { loadSelection } from "../experiment/study";
 import { loadReplay } from "../policy/replay";
-import { loadChecks } from "./checks";
 
 /** Keeps the rows of the interfaces that `wanted` names, and the baseline's. No number changes. */
 function narrowed(
@@ -48,7 +48,7 @@ export function tableRequest(
     options,
     stored: {
       replay: () => loadReplay(experiment, selection),
-      checks: (ids) => loadChecks(experiment, ids),
+      checks: (block) => loadMatrix(experiment, selection, block),
       behaviours: (block) => loadBehaviours(experiment, selection, block),
       skillUses: (block) => loadSkillUses(experiment, selection, block),
       skillFindings: (block) => loadSkillFindings(experiment, selection, block),

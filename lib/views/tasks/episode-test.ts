@@ -4,15 +4,14 @@ import { idOf, type Place } from "@/lib/analysis/tasks/episodes";
 import { isUnscored } from "@/lib/analysis/tasks/patterns";
 import { stoppedByLimit } from "@/lib/analysis/tasks/step-limit";
 import type { Experiment } from "@/lib/db/experiments";
-import { episodesHolding } from "@/lib/db/trajectory-index";
 import { masked } from "@/lib/secrets/mask";
 import { ERROR_CODE } from "@/lib/study/error-kinds";
 import type { Study } from "@/lib/study/study";
 import type { ListOptions, PartingTime } from "@/lib/study/task-list";
-import { termsOf } from "@/lib/trajectory/terms";
 import { outlinesOf, unindexed } from "../experiment/sightings";
 import { tagsByEpisode } from "../experiment/tags";
 import { behaviourAsked, behaviourFinder } from "./behaviour-test";
+import { searchTest } from "./found";
 
 /** How many trajectories search does not cover yet. */
 export async function unindexedCount(experiment: Experiment): Promise<number> {
@@ -46,7 +45,9 @@ export async function episodeTest(
       ids.has(idOf(place));
   const tests: EpisodeTest[] = [];
   if (pattern === "unscored" && of === undefined) tests.push(isUnscored);
-  if (q !== undefined) tests.push(among(await episodesHolding(experiment, termsOf(q))));
+  if (q !== undefined) {
+    tests.push(await searchTest(experiment, block?.members.map(({ outcomes }) => outcomes) ?? study.conditions, q));
+  }
   if (marker === "error") tests.push(({ outcomes, at }) => outcomes.error[at] !== ERROR_CODE.none);
   if (marker === "step-limit") tests.push((place) => stoppedByLimit(study, place));
   if (behaviourAsked(list) !== undefined) {

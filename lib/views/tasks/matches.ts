@@ -7,9 +7,11 @@ import type { Experiment } from "@/lib/db/experiments";
 import { valueOf } from "@/lib/study/condition";
 import type { Study, Task } from "@/lib/study/study";
 import { isMove, type ListOptions } from "@/lib/study/task-list";
+import { holdsPhrase, parseQuery, type Phrase, type SearchQuery } from "@/lib/trajectory/phrase";
 import { cached } from "../experiment/cache";
 import { preferring } from "./blocks";
 import { episodeTest } from "./episode-test";
+import { searchRanking } from "./found";
 
 /** The selected tasks that these conditions of one benchmark ran and that the list's category and skill allow, in order. */
 export function tasksAllowed(study: Study, members: readonly Cells[], list: ListOptions): number[] {
@@ -38,12 +40,13 @@ export function patternTasks(study: Study, block: Block, list: ListOptions): rea
   return tasksShowing(block, tasksAllowed(study, block.members, list), list);
 }
 
-function taskIsNamed({ id, text }: Task, query: string): boolean {
+/** Outside quotes, part of a word will do. */
+function taskIsNamed({ id, text }: Task, { phrases, loose }: SearchQuery): boolean {
   const own = `${id} ${text ?? ""}`.toLowerCase();
-  return query
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => own.includes(word));
+  const holds = (phrase: Phrase): boolean => holdsPhrase(id, phrase) || holdsPhrase(text ?? "", phrase);
+  return (
+    phrases.length + loose.length > 0 && loose.every((part) => own.includes(part.toLowerCase())) && phrases.every(holds)
+  );
 }
 
 /** Whether a list selects single episodes, and tasks only through them. */
@@ -71,18 +74,29 @@ export function listTasks(
     const test = await episodeTest(experiment, study, block, list);
     const testBesidesSearch =
       q === undefined ? test : await episodeTest(experiment, study, block, { ...list, q: undefined });
+    const query = q === undefined ? null : parseQuery(q);
     const hasMatch = (task: number): boolean => {
       if (listsScored(list)) return members[0]!.episodes[task]! > 0;
-      const own = q !== undefined && taskIsNamed(block.benchmark.tasks[task]!, q) ? testBesidesSearch : test;
+      const own = query && taskIsNamed(block.benchmark.tasks[task]!, query) ? testBesidesSearch : test;
       return !own || members.some((member) => cellPlaces(member, task).some(own));
     };
     const found = patternTasks(study, block, list).filter(hasMatch);
     if (isMove(list.pattern) && sort === "disagreement") return found;
     const rank = taskRank(block, sort);
-    return found
+    const sorted = found
       .map((task) => ({ task, rank: rank(task) }))
       .sort((left, right) => right.rank - left.rank || left.task - right.task)
       .map(({ task }) => task);
+    if (q === undefined || sort !== "disagreement") return sorted;
+
+    // In the usual order, tasks with an exact match come first.
+    const ranking = await searchRanking(experiment, q);
+    const [exact, others]: [number[], number[]] = [[], []];
+    for (const task of sorted) {
+      const places = members.flatMap((member) => cellPlaces(member, task).filter(test!));
+      ((await ranking(places, 1)).best > 0 ? exact : others).push(task);
+    }
+    return [...exact, ...others];
   });
 }
 
