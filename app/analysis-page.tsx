@@ -1,4 +1,6 @@
 import type { ReactElement } from "react";
+import { PageFrame } from "@/components/shell/page-frame";
+import { WHOLE_SELECTION } from "@/components/shell/selection/scope";
 import { NothingSelected } from "@/components/study/nothing-selected";
 import { whyEmpty } from "@/lib/analysis/selection";
 import { experimentPage } from "./experiment-page";
@@ -12,6 +14,12 @@ export function analysisPage(
   return experimentPage(async (given) => {
     const request = await withSelection(given);
     const reason = whyEmpty(request.selection);
-    return reason === null ? render(request) : <NothingSelected title={title} reason={reason} />;
+    return reason === null ? (
+      render(request)
+    ) : (
+      <PageFrame scope={WHOLE_SELECTION}>
+        <NothingSelected title={title} reason={reason} />
+      </PageFrame>
+    );
   });
 }

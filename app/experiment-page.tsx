@@ -1,5 +1,7 @@
 import type { ReactElement } from "react";
 import { PageError } from "@/components/shell/page-error";
+import { PageFrame } from "@/components/shell/page-frame";
+import { WHOLE_SELECTION } from "@/components/shell/selection/scope";
 import { isUserError } from "@/lib/system/errors";
 import { experimentRequest, type ExperimentRequest, type SearchParams } from "./request";
 
@@ -22,7 +24,11 @@ export function experimentPage(
       .then(render)
       .catch((error: unknown) => {
         if (!isUserError(error)) throw error;
-        return <PageError message={error.message} />;
+        return (
+          <PageFrame scope={WHOLE_SELECTION}>
+            <PageError message={error.message} />
+          </PageFrame>
+        );
       });
   };
 }

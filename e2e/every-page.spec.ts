@@ -26,6 +26,7 @@ for (const address of ["/?all", ...PAGES.map(({ path }) => fillRoute(path, { nam
 
 test("filters follow from page to page, and Back undoes them", async ({ page }) => {
   await page.goto("/experiments/demo", { waitUntil: "networkidle" });
+  await page.getByText("all tasks", { exact: true }).click();
   await page.getByLabel("Unscored", { exact: true }).selectOption("zero");
   await expect(page).toHaveURL(/unscored=zero/);
   await page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name: "Cost" }).click();

@@ -46,12 +46,13 @@ test("a factor of the user's has a filter, an axis and an overall difference", a
   // Four tasks each gain under one of the two temperatures.
   await expect(page.getByRole("row", { name: /^Overall/ })).toContainText("+10.0");
   await page.getByLabel("Temperature", { exact: true }).selectOption("0.8");
+  await page.getByText("all tasks", { exact: true }).click();
   await page.getByLabel("Tasks", { exact: true }).selectOption("level=hard");
   await expect(page.getByRole("main")).toContainText("helped 2 and hurt 0 of 10 tasks");
 
   await page.getByRole("navigation").getByRole("link", { name: "Scaling" }).click();
   await expect(page.getByRole("main")).toContainText("at each temperature");
-  await expect(page.getByLabel("Temperature", { exact: true })).toHaveValue("");
+  await expect(page.getByLabel("Temperature", { exact: true })).toHaveCount(0);
   await expect(page.getByLabel("Tasks", { exact: true })).toHaveValue("level=hard");
 });
 

@@ -16,7 +16,7 @@ const EPISODES = Array.from({ length: 40 }, (_, at) => {
 }).flat();
 
 test("the sliders change the labels, and the address keeps them", async ({ page, experimentWith }) => {
-  await page.goto(`/experiments/${await experimentWith(EPISODES)}/policy`);
+  await page.goto(`/experiments/${await experimentWith(EPISODES)}/policy?detail=curve`);
   await expect(page.getByText("always using full scores 75.0")).toBeVisible();
   await expect(page.getByText("Noise could explain the whole oracle gap of 25.0 points")).toBeVisible();
   await expect(
@@ -46,8 +46,9 @@ test("a cell of the confusion matrix opens its tasks, and a task its diff", asyn
 });
 
 test("training adds a policy that closes the gap, with its features", async ({ page, experimentWith }) => {
-  await page.goto(`/experiments/${await experimentWith(EPISODES)}/policy`);
-  await expect(page.getByRole("figure", { name: /as α varies/ })).toContainText("α = 0.05");
+  await page.goto(`/experiments/${await experimentWith(EPISODES)}/policy?detail=policies`, {
+    waitUntil: "networkidle",
+  });
   await page.getByRole("button", { name: "Train a policy" }).click();
   await expectAccessible(page);
   await page.getByRole("button", { name: "Train", exact: true }).click();
@@ -57,6 +58,7 @@ test("training adds a policy that closes the gap, with its features", async ({ p
   await expectAccessible(page);
 
   await expect(page.getByText("“learned-dpo” was trained on other tasks of this study")).toBeVisible();
+  await page.getByRole("button", { name: "Training data" }).click();
   await expect(page.getByRole("button", { name: "Download DPO test" })).toBeVisible();
   await page.getByLabel("Hold out").selectOption("No tasks");
   const saving = page.waitForEvent("download");
@@ -73,8 +75,9 @@ test("an upload reports bad lines and keeps the rest, and the policy can be dele
   page,
   experimentWith,
 }) => {
-  await page.goto(`/experiments/${await experimentWith(EPISODES)}/policy`);
-  await expect(page.getByRole("figure", { name: /as α varies/ })).toContainText("α = 0.05");
+  await page.goto(`/experiments/${await experimentWith(EPISODES)}/policy?detail=policies`, {
+    waitUntil: "networkidle",
+  });
   await page.getByRole("button", { name: "Upload predictions" }).click();
   const buffer = Buffer.from("policy,task_id,interface\nmine,task-1,full\nmine,task-99,full\nmine,task-11,hint\n");
   await page.getByLabel("Predictions file").setInputFiles({ name: "mine.csv", mimeType: "text/csv", buffer });
@@ -105,11 +108,11 @@ test("under another comparison the page says that it stays with interfaces, and 
 }) => {
   const episodes = ["glm", "qwen"].flatMap((backend) => EPISODES.map(({ task, ...rest }) => ({ ...rest, backend })));
   await page.goto(`/experiments/${await experimentWith(episodes)}/policy?compare=backend&metric=context_tokens`);
-  await expect(
-    page.getByText("always compares interfaces on their reward, not by backend or on context tokens"),
-  ).toBeVisible();
+  await expect(page.getByRole("complementary")).toContainText(/^Eachinterfaceagainst.*onrewardin/);
   await expect(page.getByText("always using full scores 75.0")).toBeVisible();
+  await page.getByRole("button", { name: "Training data" }).click();
   await expect(page.getByText("40 tasks without text, shown to a policy by id")).toBeVisible();
+  await page.getByRole("button", { name: "Tasks", exact: true }).click();
   await page.getByRole("link", { name: "task-12" }).click();
   await expect(page).toHaveURL(/compare\?compare=interface&block=[^&]*&task=task-12&left=full&right=none/);
   await expect(page.getByRole("main")).toContainText("give up");

@@ -62,26 +62,6 @@ test("without none, Transfer asks for a baseline", async ({ page, experimentWith
   await expect(page.getByRole("main")).toContainText("helped 0 and hurt 15 of 20 tasks");
 });
 
-test("opening tasks does not narrow the next page, and a filter says that it does", async ({
-  page,
-  experimentWith,
-}) => {
-  const name = await experimentWith(
-    ["large", "small"].flatMap((backend) => STUDY.map((each) => ({ ...each, backend }))),
-  );
-  await page.goto(`/experiments/${name}`, { waitUntil: "networkidle" });
-  await page.getByRole("link", { name: "95.0", exact: true }).first().click();
-  await expect(page.getByRole("main")).toContainText("hint scores 95.0%, passing 19 of 20 scored tasks.");
-  await page.getByRole("navigation").getByRole("link", { name: "Overview" }).click();
-  await expect(page.getByRole("main")).toContainText("120 episodes");
-
-  await page.getByLabel("Backend", { exact: true }).selectOption("large");
-  await expect(page.getByRole("main")).toContainText("This is part of the study: only backend large.");
-  await page.getByRole("button", { name: "Show the whole study" }).click();
-  await expect(page.getByRole("main")).toContainText("120 episodes");
-  await expect(page.getByRole("main")).not.toContainText("part of the study");
-});
-
 test("the API and the command give the same table", async ({ request, experimentWith }) => {
   const name = await experimentWith(STUDY);
   const printed: unknown = JSON.parse(await skillalign("table", "pairs", "--format", "json", "--experiment", name));

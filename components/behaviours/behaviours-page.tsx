@@ -1,5 +1,4 @@
 import type { ReactElement } from "react";
-import { BlockSelect } from "@/components/study/block-select";
 import { Sentence } from "@/components/study/sentence";
 import { TableDownload } from "@/components/study/table-download";
 import { IndexNotice } from "@/components/tasks/index-notice";
@@ -64,10 +63,10 @@ function Results({ view, block, content }: { view: BehavioursView; block: Factor
 }
 
 export function BehavioursPage({ view }: { view: BehavioursView }): ReactElement {
-  const { block, blocks, content } = view;
+  const { block, content } = view;
   return (
     <>
-      <PageHeader title="Behaviours" actions={block && <BlockSelect chosen={block} blocks={blocks} />}>
+      <PageHeader title="Behaviours">
         {content.kind === "ranked" ? (
           <Sentence>{opening(view, content)}</Sentence>
         ) : (

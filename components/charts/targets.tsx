@@ -1,15 +1,24 @@
 "use client";
 
 import { clsx } from "clsx";
-import { useState, type ReactElement } from "react";
+import { useMemo, useState, type ReactElement } from "react";
 import { useLinks } from "@/components/shell/experiment-context";
 import { Link } from "@/components/ui/link";
-import type { Scene, Target } from "@/lib/charts/layout/scene";
+import { ownPart } from "@/lib/charts/layout/nearest";
+import type { Box, Scene, Target } from "@/lib/charts/layout/scene";
+
+const isMarker = ({ width, height }: Box): boolean => width === height;
 
 const TIP_WIDTH = 270;
 const TIP_ROOM = 130;
 
-function Tooltip({ target: { box, title, facts, link }, scene }: { target: Target; scene: Scene }): ReactElement {
+function Tooltip({
+  target: { box, title, facts, link, action = "Click to see the tasks" },
+  scene,
+}: {
+  target: Target;
+  scene: Scene;
+}): ReactElement {
   const left = Math.max(0, Math.min(box.x + box.width / 2 - TIP_WIDTH / 2, scene.width - TIP_WIDTH));
   const place = box.y > TIP_ROOM ? { bottom: scene.height - box.y + 4 } : { top: box.y + box.height + 4 };
   return (
@@ -23,16 +32,26 @@ function Tooltip({ target: { box, title, facts, link }, scene }: { target: Targe
         {facts.map((fact) => (
           <p key={fact}>{fact}</p>
         ))}
-        {link && <p className="text-muted">Click to see the tasks</p>}
+        {link && <p className="text-muted">{action}</p>}
       </div>
     </div>
   );
 }
 
-/** Ordinary links over a chart's marks, so that the keyboard and screen readers reach them, with one tooltip. */
+/**
+ * Ordinary links over a chart's marks, so that the keyboard and screen readers reach them, with one tooltip. Where
+ * markers crowd, each link is cut to the ground that is nearest to its own.
+ */
 export function Targets({ scene }: { scene: Scene }): ReactElement {
   const links = useLinks();
   const [active, setActive] = useState<number | null>(null);
+  const clips = useMemo(() => {
+    const markers = scene.targets.map(({ box }) => box).filter(isMarker);
+    return scene.targets.map(({ box }) => {
+      const part = isMarker(box) ? ownPart(box, markers) : null;
+      return part && `polygon(${part.map(([x, y]) => `${x - box.x}px ${y - box.y}px`).join(",")})`;
+    });
+  }, [scene]);
   const hide = (): void => setActive(null);
   const shown = active === null ? undefined : scene.targets[active];
   return (
@@ -41,8 +60,11 @@ export function Targets({ scene }: { scene: Scene }): ReactElement {
         const show = (): void => setActive(at);
         const props = {
           "aria-label": [title, ...facts].join(". "),
-          style: { left: box.x, top: box.y, width: box.width, height: box.height },
-          className: clsx("absolute hover:bg-ink/8", box.width === box.height ? "rounded-full" : "rounded-sm"),
+          style: { left: box.x, top: box.y, width: box.width, height: box.height, clipPath: clips[at] ?? undefined },
+          className: clsx(
+            "absolute hover:bg-ink/8 focus-visible:[clip-path:none]!",
+            isMarker(box) ? "rounded-full" : "rounded-sm",
+          ),
           onPointerEnter: show,
           onFocus: show,
           onPointerLeave: hide,

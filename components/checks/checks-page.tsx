@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
 import { PageLink } from "@/components/shell/page-link";
-import { BlockSelect } from "@/components/study/block-select";
 import { Caveats } from "@/components/study/findings";
 import { Sentence } from "@/components/study/sentence";
 import { Code, EmptyState, PageHeader } from "@/components/ui/page";
@@ -23,7 +22,7 @@ function NoChecks({ view }: { view: ChecksView }): ReactElement {
         episode a list such as <Code>{'"checks": [{"name": "cites a source", "passed": true}]'}</Code>.
       </p>
       <p>
-        {view.blocks.length > 1 && "Another choice under Showing may have some. "}
+        {view.blocks.length > 1 && "Another choice at the top may have some. "}
         <PageLink page="transfer" className="link">
           Transfer
         </PageLink>{" "}
@@ -57,13 +56,8 @@ export function ChecksPage({ view }: { view: ChecksView }): ReactElement {
   const { comparisons, focus, compare } = view;
   const isEmpty = view.counts.all === 0;
   const choices = comparisons.map(({ compared }) => ({ value: compared, label: compared }));
-  const actions = (
-    <>
-      {comparisons.length > MOST_COMPARISONS && (
-        <QuerySelect label={labelOf(compare)} name="interface" value={focus!} choices={choices} />
-      )}
-      <BlockSelect chosen={view.block} blocks={view.blocks} />
-    </>
+  const actions = comparisons.length > MOST_COMPARISONS && (
+    <QuerySelect label={labelOf(compare)} name="interface" value={focus!} choices={choices} />
   );
   return (
     <>

@@ -6,7 +6,6 @@ import { useRouter } from "next/navigation";
 import { useTransition, type ReactElement } from "react";
 import { useLinks } from "@/components/shell/experiment-context";
 import { PageLink } from "@/components/shell/page-link";
-import { BlockSelect } from "@/components/study/block-select";
 import { Button, buttonClass } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page";
 import { Notice } from "@/components/ui/tone";
@@ -51,7 +50,6 @@ export function ComparePage({ view, refusal }: { view: CompareView; refusal: str
   const alone = view.conditions.length === 1 && sides[0]!.cell.episodes === 1;
   const actions = (
     <>
-      <BlockSelect chosen={view.block} blocks={view.blocks} />
       {printable && (
         <PageLink
           page="figures"

@@ -3,56 +3,36 @@ import { CostSelect } from "@/components/study/cost-select";
 import { Caveats } from "@/components/study/findings";
 import { Sentence } from "@/components/study/sentence";
 import { Code, EmptyState, PageHeader } from "@/components/ui/page";
-import { QuerySegments } from "@/components/ui/query-controls";
-import type { CostChart } from "@/lib/charts/kinds/cost/chart";
-import { encodeFactors } from "@/lib/charts/kinds/cost/panels";
-import type { Metric } from "@/lib/study/metric";
-import { describeFactors } from "@/lib/text/condition";
-import { formatNumber, quoted, shortList } from "@/lib/text/format";
-import { metricPhrase } from "@/lib/text/metric";
-import { tally } from "@/lib/text/tally";
+import type { CostChart, CostPoint } from "@/lib/charts/kinds/cost/chart";
+import { distinctTitles } from "@/lib/text/condition";
+import { quoted } from "@/lib/text/format";
+import { describeAmount, metricPhrase } from "@/lib/text/metric";
 import type { CostView } from "@/lib/views/cost/page";
 import { CostResults } from "./cost-results";
 
-function frontierSentence(chart: CostChart, metric: Metric): string {
-  const frontiers = chart.panels
-    .map(({ points }) => points.filter((point) => point.frontier))
-    .filter((own) => own.length > 0);
-  if (frontiers.length === 0) {
-    return metric.direction ? "" : `There is no frontier until ${metricPhrase(metric)} has a direction.`;
-  }
-  const { panels, filled, sized } = encodeFactors(chart);
-  const isSplit = panels.length > chart.panels.length;
-  if (frontiers.length === 1) {
-    const needsFactors = isSplit || filled.length > 0 || sized !== null;
-    const names = frontiers[0]!.map(({ compared, factors }) => {
-      const where = needsFactors ? describeFactors(factors, "") : "";
-      return quoted(compared) + (where && ` (${where})`);
-    });
-    return `The frontier, where nothing is both cheaper and better, holds ${shortList(names)}.`;
-  }
-  const members = frontiers.flatMap((own) => [...new Set(own.map(({ compared }) => compared))]);
-  return `The Pareto frontier holds ${tally(members, frontiers.length, chart.compare === "backend" ? "benchmark" : isSplit ? "setting" : "panel")}.`;
+function frontierSentence({ panels: [panel] }: CostChart, { metric, cost }: CostView): string {
+  const { points } = panel!;
+  const placed = points.filter(({ factors }) => Object.keys(factors).length > 0);
+  const apart = distinctTitles(placed.map(({ factors }) => factors));
+  const frontier = points.filter((point) => point.frontier).sort((left, right) => left.cost!.mean - right.cost!.mean);
+  const subject = `${metric.label} against ${metricPhrase(cost!)} per episode.`;
+  if (frontier.length === 0)
+    return metric.direction
+      ? subject
+      : `${subject} There is no frontier until ${metricPhrase(metric)} has a direction.`;
+  const describe = (point: CostPoint): string => {
+    const where = apart[placed.indexOf(point)];
+    return `${quoted(point.compared)}${where ? ` with ${where}` : ""} (${describeAmount(point.outcome.mean, panel!.metric)} for ${describeAmount(point.cost!.mean, cost!)})`;
+  };
+  const [cheapest, best] = [frontier[0]!, frontier.at(-1)!];
+  return cheapest === best
+    ? `Nothing is cheaper or better than ${describe(best)}.`
+    : `The frontier, where nothing is both cheaper and better, runs from ${describe(cheapest)} to ${describe(best)}.`;
 }
 
 export function CostPage({ view }: { view: CostView }): ReactElement {
-  const { cost, costs, chart, sizes, metric } = view;
-  const actions = (
-    <>
-      {sizes.length > 0 && (
-        <QuerySegments
-          label="Library sizes"
-          name="all_sizes"
-          value={view.allSizes ? "1" : ""}
-          choices={[
-            { value: "", label: `${sizes.map((size) => formatNumber(size)).join(", ")} skills` },
-            { value: "1", label: "All sizes" },
-          ]}
-        />
-      )}
-      <CostSelect cost={cost} costs={costs} />
-    </>
-  );
+  const { cost, costs, chart } = view;
+  const actions = <CostSelect cost={cost} costs={costs} />;
   if (cost === null || chart === null) {
     return (
       <>
@@ -78,8 +58,7 @@ export function CostPage({ view }: { view: CostView }): ReactElement {
   return (
     <>
       <PageHeader title="Cost" actions={actions}>
-        {metric.label} against {metricPhrase(cost)} per episode. <Sentence>{frontierSentence(chart, metric)}</Sentence>{" "}
-        A point opens the tasks that it changed.
+        <Sentence>{frontierSentence(chart, view)}</Sentence>
       </PageHeader>
       <Caveats findings={view.caveats} page="cost" />
       <CostResults view={view} />

@@ -1,7 +1,6 @@
 import { clsx } from "clsx";
 import type { ReactElement, ReactNode } from "react";
 import { PageLink } from "@/components/shell/page-link";
-import { BlockSelect } from "@/components/study/block-select";
 import { Caveats, FindingList } from "@/components/study/findings";
 import { TableDownload } from "@/components/study/table-download";
 import { PageHeader, Section } from "@/components/ui/page";
@@ -51,8 +50,8 @@ function gapsGoBelow({ across, gaps }: OverviewView): boolean {
 }
 
 function Findings({ view }: { view: OverviewView }): ReactElement {
-  const { block, blocks, findings, across, gaps } = view;
-  const control = block && blocks.length > 1 && <BlockSelect label="In" chosen={block} blocks={blocks} />;
+  const { findings, across, gaps } = view;
+  const control = null;
   const beside = gapsGoBelow(view) ? across : [...across, ...gaps];
   const twoSides = (findings.length > 0 || control) && beside.length > 0;
   return (

@@ -60,7 +60,7 @@ export function ConfusionMatrix({ block }: { block: BlockReplay }): ReactElement
         </tr>
         <tr>
           {columns.map((chosen) => (
-            <th key={chosen} scope="col" className="min-w-20 px-1.5! text-center!">
+            <th key={chosen} scope="col" className="min-w-14 px-1.5! text-center!">
               <ValueName name={interfaces[chosen]!} />
             </th>
           ))}

@@ -5,24 +5,37 @@ import { Upload } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { ChartView } from "@/components/charts/chart-view";
 import { useReadOnly } from "@/components/shell/providers";
-import { BlockSelect } from "@/components/study/block-select";
 import { Caveats } from "@/components/study/findings";
 import { PlainTable } from "@/components/study/plain-table";
 import { TableDownload } from "@/components/study/table-download";
 import { Button } from "@/components/ui/button";
 import { Code, EmptyState, PageHeader, Section } from "@/components/ui/page";
+import { QuerySegments } from "@/components/ui/query-controls";
 import { Notice } from "@/components/ui/tone";
+import { useUrlQuery } from "@/components/ui/use-url-query";
 import { factorsKey } from "@/lib/study/condition";
 import { trainingSentences } from "@/lib/text/policy-origin";
 import type { PolicyView } from "@/lib/views/policy/page";
-import { ChoicesSection } from "./choices-section";
+import { Choices } from "./choices";
+import { Features } from "./features";
 import { PolicyList } from "./policy-list";
 import { headline, labelsSentence, noiseSentence } from "./sentences";
+import { TaskList } from "./task-list";
 import { TrainDialog } from "./train-dialog";
 import { TrainingDataSection } from "./training-data-section";
 import { UploadDialog } from "./upload-dialog";
 import { usePolicyView } from "./use-policy-view";
 import { WeightSliders } from "./weight-sliders";
+
+const DETAILS = [
+  { value: "tasks", label: "Tasks" },
+  { value: "curve", label: "Reward against cost" },
+  { value: "policies", label: "Policies" },
+  { value: "data", label: "Training data" },
+];
+
+/** With more, the confusion matrix needs the page's width. */
+const MOST_BESIDE = 5;
 
 function AddPolicy({ view }: { view: PolicyView }): ReactElement {
   const [open, setOpen] = useState<"train" | "upload" | null>(null);
@@ -42,10 +55,10 @@ function AddPolicy({ view }: { view: PolicyView }): ReactElement {
   );
 }
 
-function NothingToReplay({ view: { block, blocks } }: { view: PolicyView }): ReactElement {
+function NothingToReplay({ view: { block } }: { view: PolicyView }): ReactElement {
   return (
     <>
-      <PageHeader title="Policy" actions={block && <BlockSelect chosen={block.factors} blocks={blocks} />}>
+      <PageHeader title="Policy">
         What choosing an interface for each task would gain over always using the best one.
       </PageHeader>
       {block?.mixedScales ? (
@@ -74,24 +87,38 @@ function NothingToReplay({ view: { block, blocks } }: { view: PolicyView }): Rea
 export function PolicyPage({ rendered }: { rendered: PolicyView }): ReactElement {
   const readOnly = useReadOnly();
   const { view, weights, setWeights } = usePolicyView(rendered);
+  const { query } = useUrlQuery();
   const { block } = view;
   if (!block || block.tasks === 0) return <NothingToReplay view={view} />;
 
-  const actions = (
-    <>
-      <BlockSelect chosen={block.factors} blocks={view.blocks} />
-      {!readOnly && <AddPolicy view={view} />}
-    </>
-  );
+  const detail = DETAILS.find(({ value }) => value === query.detail)?.value ?? "tasks";
   const shown = { block: factorsKey(block.factors), ...weights };
   const training = trainingSentences(block.rows);
   const inspected = view.policies.find(({ name }) => name === block.inspection.selector);
   return (
     <>
-      <PageHeader title="Policy" actions={actions}>
+      <PageHeader title="Policy" actions={!readOnly && <AddPolicy view={view} />}>
         {headline(block)}
       </PageHeader>
       <Caveats findings={view.caveats} page="policy" />
+      <Section
+        title="Oracle labels against policies"
+        actions={
+          <>
+            <WeightSliders weights={weights} weighs={block.weighs} onChange={setWeights} />
+            <TableDownload table="labels" query={shown} />
+          </>
+        }
+      >
+        <div className={clsx("grid gap-4", block.interfaces.length <= MOST_BESIDE && "xl:grid-cols-2")}>
+          <ChartView chart={block.labelsChart} label="Labels of the oracle and of each policy" exportQuery={shown} />
+          <Choices block={block} />
+        </div>
+        <p className="mt-2 text-xs leading-relaxed text-muted">
+          A task’s label is the interface with the highest utility: reward − α · context − β · steps, each cost as a
+          share of the block’s largest. {block.droppedTerms} {labelsSentence(block)}
+        </p>
+      </Section>
       <Section
         title="Replay"
         actions={<TableDownload table="policy" query={shown} />}
@@ -105,25 +132,25 @@ export function PolicyPage({ rendered }: { rendered: PolicyView }): ReactElement
         )}
         <Notice className="mt-2.5">{noiseSentence(block)}</Notice>
       </Section>
-      <Section
-        title="Oracle labels"
-        actions={<TableDownload table="labels" query={shown} />}
-        note={`A task’s label is the interface with the highest utility: reward − α · context − β · steps, each cost as a share of the block’s largest. ${block.droppedTerms ?? ""}`}
-      >
-        <div className="mb-2.5 flex flex-wrap items-center gap-x-4 gap-y-1">
-          <WeightSliders weights={weights} weighs={block.weighs} onChange={setWeights} />
-          <p className="text-sm">{labelsSentence(block)}</p>
-        </div>
-        <div className={clsx("grid gap-4", block.curve && "xl:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]")}>
-          <ChartView chart={block.labelsChart} label="Labels of the oracle and of each policy" exportQuery={shown} />
-          {block.curve && <ChartView chart={block.curve} label={`Reward against cost of the ${block.curve.name}`} />}
-        </div>
-      </Section>
-      <ChoicesSection block={block} origin={inspected?.origin} />
-      <Section title="Policies">
-        <PolicyList view={view} />
-      </Section>
-      <TrainingDataSection view={view} />
+      <div id="choices" className="mb-3">
+        <QuerySegments
+          label="Detail"
+          name="detail"
+          value={detail}
+          choices={DETAILS.filter(({ value }) => value !== "curve" || block.curve)}
+        />
+      </div>
+      {detail === "tasks" && <TaskList block={block} />}
+      {detail === "curve" && block.curve && (
+        <ChartView chart={block.curve} label={`Reward against cost of the ${block.curve.name}`} />
+      )}
+      {detail === "policies" && (
+        <>
+          <PolicyList view={view} />
+          {inspected?.origin.kind === "trained" && <Features weights={inspected.origin.weights} />}
+        </>
+      )}
+      {detail === "data" && <TrainingDataSection view={view} />}
     </>
   );
 }

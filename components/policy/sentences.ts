@@ -23,9 +23,9 @@ function policySentence({ rows, metric, tasks }: BlockReplay): string {
   const [first] = policies;
   if (!first) return "No policy has been scored here yet.";
   if (policies.length === 1) {
-    return `The policy ${first.selector} is not clearly ahead of the fixed choice${result(first)}`;
+    return `The policy ${first.selector} is not significantly better than the fixed choice${result(first)}`;
   }
-  const none = "No policy is clearly ahead of the fixed choice";
+  const none = "No policy is significantly better than the fixed choice";
   return policies.every(isWhole) ? `${none}; the best is ${first.selector}${result(first)}` : `${none}.`;
 }
 

@@ -9,10 +9,8 @@ import { TableDownload } from "@/components/study/table-download";
 import { Code, EmptyState, PageHeader, Section } from "@/components/ui/page";
 import { QuerySelect } from "@/components/ui/query-controls";
 import type { ScalingRow } from "@/lib/analysis/scaling";
-import { factorsKey } from "@/lib/study/condition";
 import { nounOf } from "@/lib/study/factor";
-import { groupBy } from "@/lib/system/collections";
-import { describeFactors } from "@/lib/text/condition";
+import { commonFactors, distinctTitles } from "@/lib/text/condition";
 import { quoted } from "@/lib/text/format";
 import { describeChange, metricPhrase } from "@/lib/text/metric";
 import { outOf } from "@/lib/text/tally";
@@ -24,7 +22,8 @@ function changeSentence(rows: readonly ScalingRow[], noun: string, axis: string)
   const clear = tested.filter(({ delta }) => delta.verdict !== "unclear");
   if (clear.length === 0) return `No ${noun} changes significantly from the first ${axis} to the last.`;
   const largest = clear.reduce((most, row) => (Math.abs(row.delta.mean!) > Math.abs(most.delta.mean!) ? row : most));
-  const where = groupBy(rows, ({ sweep }) => factorsKey(sweep)).size > 1 ? ` in ${describeFactors(largest.sweep)}` : "";
+  const title = distinctTitles(rows.map(({ sweep }) => sweep))[rows.indexOf(largest)];
+  const where = title ? ` with ${quoted(title)}` : "";
   return (
     `From the first to the last, ${outOf(clear.length, tested.length, "line")} ` +
     `${clear.length === 1 ? "changes" : "change"} significantly. The ${["", "larger "][clear.length - 1] ?? "largest "}change is ` +
@@ -65,6 +64,7 @@ export function ScalingPage({ view }: { view: ScalingView }): ReactElement {
     );
   }
   const noun = nounOf(compare.name);
+  const place = commonFactors(view.sweeps).join(" · ");
   return (
     <>
       <PageHeader
@@ -77,8 +77,8 @@ export function ScalingPage({ view }: { view: ScalingView }): ReactElement {
         }
       >
         {metric.label}
-        {chart.cost && cost && ` and ${metricPhrase(cost)}`} at each {axis}.{" "}
-        <Sentence>{changeSentence(rows, noun, axis)}</Sentence>
+        {chart.cost && cost && ` and ${metricPhrase(cost)}`} at each {axis}
+        {place && `, in ${place}`}. <Sentence>{changeSentence(rows, noun, axis)}</Sentence>
       </PageHeader>
       <Caveats findings={view.caveats} page="scaling" />
       <ChartView

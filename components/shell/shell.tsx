@@ -4,12 +4,10 @@ import { counted } from "@/lib/text/format";
 import type { ExperimentSummary } from "@/lib/views/experiment/summary";
 import { Brand } from "./brand";
 import { ExperimentProvider } from "./experiment-context";
-import { FilterBar } from "./filter-bar";
-import { NarrowedNotice } from "./narrowed-notice";
 import { Navigation } from "./navigation";
 import { ThemeToggle } from "./theme-toggle";
 
-/** The sidebar and filter bar around every page of an experiment. */
+/** The sidebar beside every page of an experiment. */
 export function Shell({ summary, children }: { summary: ExperimentSummary; children: ReactNode }): ReactElement {
   return (
     <ExperimentProvider summary={summary}>
@@ -31,16 +29,7 @@ export function Shell({ summary, children }: { summary: ExperimentSummary; child
             <Navigation />
           </div>
         </header>
-        <div className="group min-w-0">
-          <FilterBar />
-          <main
-            id="content"
-            className="max-w-[110rem] px-4 pt-6 pb-12 transition-opacity delay-150 group-has-[aside_[aria-busy=true]]:opacity-60 lg:px-7"
-          >
-            <NarrowedNotice />
-            {children}
-          </main>
-        </div>
+        <div className="group min-w-0">{children}</div>
       </div>
     </ExperimentProvider>
   );

@@ -1,5 +1,4 @@
 import type { ReactElement } from "react";
-import { BlockSelect } from "@/components/study/block-select";
 import { Sentence } from "@/components/study/sentence";
 import { Code, EmptyState, PageHeader } from "@/components/ui/page";
 import { Notice } from "@/components/ui/tone";
@@ -25,11 +24,11 @@ function NoCards({ experiment }: { experiment: string }): ReactElement {
 }
 
 export function SkillsPage({ view, experiment }: { view: SkillsView; experiment: string }): ReactElement {
-  const { block, blocks, skill, unknown, costs, use } = view;
+  const { block, skill, unknown, costs, use } = view;
   const whole = (name: string): string => formatNumber(costs.find((cost) => cost.interface === name)!.all);
   return (
     <>
-      <PageHeader title="Skills" actions={block && <BlockSelect chosen={block} blocks={blocks} />}>
+      <PageHeader title="Skills">
         {use ? <Sentence>{use.sentence}</Sentence> : "Each skill as the agent sees it under each interface."}{" "}
         {view.cards > 0 &&
           `Showing the whole library of ${counted(view.cards, "skill")} takes ${whole("full")} tokens in full, ${whole("compressed")} compressed and ${whole("hint")} as hints.`}

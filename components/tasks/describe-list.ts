@@ -68,7 +68,7 @@ function describeSearch(query: string, namesTask: boolean): string {
 function describeItems(view: TasksView): string {
   const { list, counts, content, compare, values, byPairs } = view;
   if ((isMove(list.pattern) || list.pattern === "paired") && view.baseline === null) {
-    return "This list needs a baseline. Choose one in the filter bar.";
+    return "This list needs a baseline. Choose one at the top.";
   }
   const having = [
     list.q !== undefined && describeSearch(list.q, view.namesTask),

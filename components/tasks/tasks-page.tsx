@@ -1,6 +1,5 @@
 import type { ReactElement } from "react";
 import { PageLink } from "@/components/shell/page-link";
-import { BlockSelect } from "@/components/study/block-select";
 import { EmptyState, PageHeader } from "@/components/ui/page";
 import { Pager, QuerySegments, QuerySelect } from "@/components/ui/query-controls";
 import type { Choice } from "@/components/ui/select";
@@ -62,14 +61,7 @@ export function TasksPage({ view, refusal }: { view: TasksView; refusal: string 
   const needsIndex = list.q !== undefined;
   return (
     <>
-      <PageHeader
-        title="Tasks"
-        actions={
-          (content.view !== "episodes" || view.inOneBlock) && <BlockSelect chosen={view.block} blocks={view.blocks} />
-        }
-      >
-        {describeList(view)}
-      </PageHeader>
+      <PageHeader title="Tasks">{describeList(view)}</PageHeader>
       {refusal && (
         <Notice tone="warn" className="mb-3">
           {refusal} The list is shown without it.

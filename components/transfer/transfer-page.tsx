@@ -1,7 +1,6 @@
 import type { ReactElement, ReactNode } from "react";
 import { ChartView } from "@/components/charts/chart-view";
 import { PageLink } from "@/components/shell/page-link";
-import { BlockSelect } from "@/components/study/block-select";
 import { Caveats } from "@/components/study/findings";
 import { PlainTable } from "@/components/study/plain-table";
 import { Sentence } from "@/components/study/sentence";
@@ -92,11 +91,7 @@ function Unpaired({ view, baseline, noun }: { view: BlockTransferView; baseline:
   );
 }
 
-export function TransferPage({
-  view: { block, blocks, baseline, rows, compare },
-}: {
-  view: TransferView;
-}): ReactElement {
+export function TransferPage({ view: { block, baseline, rows, compare } }: { view: TransferView }): ReactElement {
   const noun = nounOf(compare.name);
   const purpose = `The tasks that each ${noun} helps and hurts, paired with a baseline.`;
   if (!block) {
@@ -114,9 +109,7 @@ export function TransferPage({
   }
   return (
     <>
-      <PageHeader title="Transfer" actions={<BlockSelect chosen={block.factors} blocks={blocks} />}>
-        {block.chart ? <Sentence>{opening(block, noun)}</Sentence> : purpose}
-      </PageHeader>
+      <PageHeader title="Transfer">{block.chart ? <Sentence>{opening(block, noun)}</Sentence> : purpose}</PageHeader>
       <Caveats findings={block.caveats} page="transfer" />
       {block.chart ? (
         <>

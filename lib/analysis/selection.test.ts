@@ -136,3 +136,14 @@ test.each([
 ])("the baseline of %s among %j is %s", (name, values, baseline) => {
   expect(defaultBaseline(facetOf(name, values))).toBe(baseline);
 });
+
+test.each([
+  [["cand_0003", "seed"], "seed"],
+  [["with-tools", "without-tools"], "without-tools"],
+  [["new", "shipped"], "shipped"],
+  [["v10", "v9"], "v9"],
+  [["a", "b", "c"], "none"],
+])("the baseline of the interfaces %j is %s", (names, baseline) => {
+  const study = studyOf(names.flatMap((name) => episodesWith({ interface: name }, [1])));
+  expect(select(study, selectionOptions({})).baseline).toBe(baseline);
+});

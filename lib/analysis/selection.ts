@@ -53,9 +53,19 @@ export function defaultCompare(study: Study, baseline?: string): Factor {
 
 const NAMED_AS_BASELINE = /^(?:none|old[ _-]?skills?|baseline|control)$/i;
 
+const SOUNDS_EARLIER = /(?<![a-z])(?:without|no|off|base|seed|old|orig|prev|before|vanilla|default|control|main)/i;
+const SOUNDS_LATER = /(?<![a-z])(?:with(?!out)|new|cand|after|ours|improved)/i;
+
+/** Of two interfaces, the one whose name sounds less like the change, or else the first. It only sets a sign. */
+function likelierOf(values: readonly string[]): string {
+  const lean = (value: string): number => Number(SOUNDS_EARLIER.test(value)) - Number(SOUNDS_LATER.test(value));
+  return lean(values[1]!) > lean(values[0]!) ? values[1]! : values[0]!;
+}
+
 export function defaultBaseline({ name, values }: Factor): string {
   const named = values.length > 1 ? values.find((value) => NAMED_AS_BASELINE.test(value)) : undefined;
-  return named ?? (name === "interface" ? NONE : values.length > 1 ? values[0]! : ABSENT);
+  if (named !== undefined || name !== "interface") return named ?? (values.length > 1 ? values[0]! : ABSENT);
+  return values.length === 2 ? likelierOf(values) : NONE;
 }
 
 function baselineOf(compare: Factor, typed: string | undefined): string {

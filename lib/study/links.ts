@@ -12,12 +12,10 @@ export interface PageTarget {
   hash?: string;
 }
 
-/** The pages that show all the selected blocks alike, to which the choice of one does not follow the user. */
-const WHOLE_STUDY_PAGES = ["cost", "scaling", "figures", "data"];
-
 /** The part of a query that follows the user to a page, or without one to a route. */
 export function selectionIn(query: Query, page?: string): Query {
-  const keepsBlock = page !== undefined && !WHOLE_STUDY_PAGES.includes(page);
+  // A figure of one block is a choice made on that page, and not what is left from opening a task.
+  const keepsBlock = page !== undefined && page !== "figures";
   const names = Object.keys(SELECTION_OPTIONS).filter((name) => name !== "block" || keepsBlock);
   return Object.fromEntries(names.map((name) => [name, query[name]]));
 }

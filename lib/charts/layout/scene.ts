@@ -88,6 +88,8 @@ export interface Target {
   title: string;
   facts: string[];
   link?: PageTarget;
+  /** What its link does, where that is not to open tasks. */
+  action?: string;
 }
 
 export interface Scene {

@@ -5,6 +5,7 @@ import { BEHAVIOUR_PREFIX, markMetric, TAG_PREFIX } from "@/lib/study/behaviour"
 import type { Condition } from "@/lib/study/condition";
 import type { Attribute, Factor } from "@/lib/study/factor";
 import type { Metric } from "@/lib/study/metric";
+import { lackingPages } from "./lacking";
 import { loadStudy } from "./study";
 import { knownTags } from "./tags";
 
@@ -25,6 +26,8 @@ export interface ExperimentSummary {
   metrics: Metric[];
   /** The factors that can be compared, each with its usual baseline. The first is compared unless the address says. */
   comparisons: { factor: string; baseline: string }[];
+  /** For each page that the data cannot fill, what it lacks. */
+  lacking: Record<string, string>;
 }
 
 export async function summaryView(experiment: Experiment): Promise<ExperimentSummary> {
@@ -42,6 +45,7 @@ export async function summaryView(experiment: Experiment): Promise<ExperimentSum
     factors: study.factors,
     attributes: study.attributes.filter(({ values }) => values.length > 1 && values.length <= MOST_CHOICES),
     metrics: [...study.metrics, ...marks.map((name) => markMetric(name)!)],
+    lacking: await lackingPages(experiment, study),
     comparisons: [...new Set([defaultCompare(study), ...comparableFactors(study)])].map((factor) => ({
       factor: factor.name,
       baseline: defaultBaseline(factor),

@@ -3,6 +3,8 @@ import { analysisPage } from "@/app/analysis-page";
 import { OutputControls } from "@/components/figures/output-controls";
 import { OutputPanel } from "@/components/figures/output-panel";
 import { OutputPicker } from "@/components/figures/output-picker";
+import { PageFrame } from "@/components/shell/page-frame";
+import { WHOLE_SELECTION } from "@/components/shell/selection/scope";
 import { DownloadButtons } from "@/components/ui/download-buttons";
 import { Code, EmptyState, PageHeader } from "@/components/ui/page";
 import { apiHref, selectionIn } from "@/lib/study/links";
@@ -25,7 +27,7 @@ export default analysisPage("Figures", async ({ experiment, selection, query }) 
     href: apiHref(experiment.name, "report", { ...selectionIn(query), names: query.names }),
   };
   return (
-    <>
+    <PageFrame scope={WHOLE_SELECTION}>
       <PageHeader title="Figures" actions={<DownloadButtons files={[report]} minor />}>
         Each figure and table as it will stand in the paper, with its caption. <Code>skillalign paper</Code> makes them
         all again when the runs change.
@@ -52,6 +54,6 @@ export default analysisPage("Figures", async ({ experiment, selection, query }) 
           }
         />
       </div>
-    </>
+    </PageFrame>
   );
 });

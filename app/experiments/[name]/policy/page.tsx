@@ -6,8 +6,11 @@ import { policyView } from "@/lib/views/policy/page";
 
 export const metadata: Metadata = { title: "Policy" };
 
-export default analysisPage("Policy", async ({ experiment, selection, query }) => (
-  <AboutInterfaces compare={selection.compare.name} metric={selection.metric}>
-    <PolicyPage rendered={await policyView(experiment, selection, query)} />
-  </AboutInterfaces>
-));
+export default analysisPage("Policy", async ({ experiment, selection, query }) => {
+  const view = await policyView(experiment, selection, query);
+  return (
+    <AboutInterfaces compare={selection.compare.name} scope={{ block: view.block?.factors, blocks: view.blocks }}>
+      <PolicyPage rendered={view} />
+    </AboutInterfaces>
+  );
+});

@@ -1,8 +1,10 @@
+import { largestBlock } from "@/lib/analysis/blocks";
 import type { CostRow } from "@/lib/analysis/cost";
+import { readableBlocks } from "@/lib/analysis/readable-blocks";
 import type { Selection } from "@/lib/analysis/selection";
-import { levelOf } from "@/lib/charts/chart";
-import { panelOf, withinPanel } from "@/lib/study/condition";
-import { blockLink } from "@/lib/study/links";
+import { exactly, levelOf } from "@/lib/charts/chart";
+import { panelOf, withinPanel, type Factors } from "@/lib/study/condition";
+import { blockLink, type PageTarget } from "@/lib/study/links";
 import type { Metric } from "@/lib/study/metric";
 import type { CostChart, CostPoint } from "./chart";
 
@@ -26,4 +28,27 @@ export function costChart(selection: Selection, panels: CostRow[][], cost: Metri
       points: rows.flatMap((row) => pointOf(selection, row)),
     }));
   return drawn.length > 0 ? { kind: "cost", compare, cost, panels: drawn } : null;
+}
+
+/** The same in brief, with each panel opening the Cost page on itself. */
+export function smallCostChart(selection: Selection, panels: CostRow[][], cost: Metric): CostChart | null {
+  const chart = costChart(selection, panels, cost);
+  const linkOf = (panel: Factors): PageTarget => {
+    const own = readableBlocks(selection).filter(({ factors }) =>
+      Object.keys(panel).every((name) => factors[name] === panel[name]),
+    );
+    return blockLink("cost", largestBlock(own)!.factors, { cost: cost.name });
+  };
+  const brief = ({ compared, outcome, cost: price, frontier, tasks }: CostPoint): CostPoint => ({
+    ...{ compared, frontier, tasks, factors: {} },
+    outcome: exactly(outcome.mean),
+    cost: price && exactly(price.mean),
+  });
+  return (
+    chart && {
+      ...chart,
+      small: true,
+      panels: chart.panels.map((panel) => ({ ...panel, points: panel.points.map(brief), link: linkOf(panel.factors) })),
+    }
+  );
 }

@@ -1,6 +1,7 @@
 import type { ChartKind, Level, OutcomeMark, Panel } from "@/lib/charts/chart";
-import { legendHeight, panelColumns, plotHeight } from "@/lib/charts/layout/arrangement";
+import { balancedColumns, legendHeight, panelColumns, plotHeight } from "@/lib/charts/layout/arrangement";
 import type { Factors } from "@/lib/study/condition";
+import type { PageTarget } from "@/lib/study/links";
 import type { Metric } from "@/lib/study/metric";
 import { encodeFactors } from "./panels";
 
@@ -21,15 +22,22 @@ export interface CostChart {
   /** The name of the compared factor. */
   compare: string;
   cost: Metric;
-  panels: (Panel & { points: CostPoint[] })[];
+  panels: (Panel & { points: CostPoint[]; link?: PageTarget })[];
+  /** Beside a large chart, whose legend serves it too. Its panels answer the pointer, and its points do not. */
+  small?: true;
 }
 
 export const costKind: ChartKind<CostChart> = {
-  columns: (chart, width, least) => panelColumns(encodeFactors(chart).panels, width - 3, least),
+  columns: (chart, width, least) =>
+    chart.small
+      ? balancedColumns(chart.panels.length, width - 3, 0.7 * least)
+      : panelColumns(encodeFactors(chart).panels, width - 3, least),
   height: (chart, width, columns) =>
-    legendHeight(width) +
-    2 +
-    Math.ceil(encodeFactors(chart).panels.length / columns) * (plotHeight(width, columns) + 4),
+    chart.small
+      ? 2 + 13 * Math.ceil(chart.panels.length / columns)
+      : legendHeight(width) +
+        2 +
+        Math.ceil(encodeFactors(chart).panels.length / columns) * (plotHeight(width, columns) + 4),
   layout: () => import("./layout"),
   figure: { options: ["interfaces", "cost", "intervals", "x_min", "x_max", "y_min", "y_max"], split: "numbers" },
 };

@@ -8,7 +8,7 @@ import { labelDots } from "@/lib/charts/layout/point-labels";
 import { FILLS, type Dot, type Fill, type Marker, type Scene, type Stroke } from "@/lib/charts/layout/scene";
 import type { Factors } from "@/lib/study/condition";
 import { ABSENT, builtInFactor } from "@/lib/study/factor";
-import { commonFactors, describeFactor, distinctTitles, formatFactor } from "@/lib/text/condition";
+import { commonFactors, describeFactor, describeFactors, distinctTitles, formatFactor } from "@/lib/text/condition";
 import { counted, formatShare } from "@/lib/text/format";
 import type { CostChart, CostPoint } from "./chart";
 import { encodeFactors, isPriced, type DrawnPanel, type FactorEncoding } from "./panels";
@@ -56,7 +56,30 @@ function frontierStroke({ palette, hairline }: Canvas): Stroke {
   return { color: palette.muted, width: 5 * hairline, opacity: 0.28 };
 }
 
-function drawPanel(canvas: Canvas, chart: CostChart, panel: DrawnPanel, markers: Markers, frame: Frame): Drawing {
+const MOST_NAMED = 16;
+
+/** Each point's compared value and what else sets it apart. In a crowd or a narrow panel, those would cover the points. */
+function pointNames(canvas: Canvas, { compare, panels }: CostChart, points: readonly CostPoint[]): (string | null)[] {
+  const apart = distinctTitles(
+    points.map(({ factors }) => factors),
+    canvas.names,
+  );
+  const isPlain = new Set(points.map(({ compared }) => compared)).size === points.length;
+  const hasRoom = panels.length === 1 && canvas.width >= 45 * canvas.font.label;
+  return points.map(({ compared, frontier }, at) => {
+    const name = valueOn(canvas, compare, compared);
+    if (isPlain) return name;
+    return hasRoom && (frontier || points.length <= MOST_NAMED) ? [name, apart[at]].filter(Boolean).join(" · ") : null;
+  });
+}
+
+function drawPanel(
+  canvas: Canvas,
+  chart: CostChart,
+  panel: DrawnPanel,
+  markers: Markers,
+  frame: Frame,
+): Drawing & { allNamed: boolean } {
   const priced = panel.points.filter(isPriced);
   const titleOf = ({ compared, factors }: CostPoint): string =>
     [describeFactor(chart.compare, compared), ...commonFactors([factors])].join(" · ");
@@ -68,6 +91,16 @@ function drawPanel(canvas: Canvas, chart: CostChart, panel: DrawnPanel, markers:
   const free = panel.points.filter((point) => !isPriced(point)).map((point) => ({ ...point, title: titleOf(point) }));
   const references = drawReferences(canvas, frame, free, panel.metric);
   const marks = { ...references, dots, lines: [{ points: frontierOf(panel), stroke: frontierStroke(canvas) }] };
+  if (chart.small) {
+    const whole = {
+      box: frame.box,
+      title: describeFactors(panel.factors),
+      facts: [],
+      link: panel.link,
+      action: "Click to see it large",
+    };
+    return { ...marks, targets: [whole], allNamed: false };
+  }
   const targets = priced.map((point, at) => {
     const { frontierShare = null } = point;
     const facts = [
@@ -79,10 +112,16 @@ function drawPanel(canvas: Canvas, chart: CostChart, panel: DrawnPanel, markers:
     if (frontierShare !== null) facts.push(`On the frontier in ${formatShare(frontierShare)} of bootstrap draws`);
     return dotTarget(frame, dots[at]!, { title: titleOf(point), facts, link: point.link });
   });
-  // Where a compared value has several dots, its name would not say which is which.
-  const named = new Set(priced.map((point) => point.compared)).size === priced.length ? priced : [];
-  const texts = named.map((point, at) => ({ dot: dots[at]!, text: valueOn(canvas, chart.compare, point.compared) }));
-  return { ...marks, ...labelDots(canvas, frame, marks, texts), targets: [...references.targets, ...targets] };
+  const texts = pointNames(canvas, chart, priced).flatMap((text, at) =>
+    text === null ? [] : { dot: dots[at]!, text },
+  );
+  const named = labelDots(canvas, frame, marks, texts);
+  return {
+    ...marks,
+    ...named,
+    targets: [...references.targets, ...targets],
+    allNamed: named.labels.length === priced.length,
+  };
 }
 
 function comparedKeys(canvas: Canvas, { compare }: CostChart, points: readonly CostPoint[]): LegendItem[] {
@@ -121,12 +160,18 @@ export default function layOutCost(chart: CostChart, canvas: Canvas): Scene {
         group[0]!.metric,
       ),
   );
-  const titles = panelTitles(canvas, panels);
+  const titles =
+    chart.small && panels.length === 1 ? [describeFactors(panels[0]!.factors)] : panelTitles(canvas, panels);
+  const named = new Map<DrawnPanel, boolean>();
   const cells = panels.map((panel, at): Cell => ({
     title: titles[at],
     x,
     y: yOf(panel),
-    draw: (frame) => drawPanel(canvas, chart, panel, markers, frame),
+    draw(frame) {
+      const { allNamed, ...drawing } = drawPanel(canvas, chart, panel, markers, frame);
+      named.set(panel, allNamed);
+      return drawing;
+    },
   }));
   const frontier = panels.some((panel) => frontierOf(panel).length > 1)
     ? [
@@ -138,7 +183,11 @@ export default function layOutCost(chart: CostChart, canvas: Canvas): Scene {
     : [];
   // A benchmark's panels share their y axis: they get a row of the grid, or failing that a column.
   const benchmarks = new Set(panels.map((panel) => panel.factors.benchmark)).size;
-  const byColumn = benchmarks === canvas.columns && panels.length > benchmarks * canvas.columns;
+  const byColumn = !chart.small && benchmarks === canvas.columns && panels.length > benchmarks * canvas.columns;
   const rows = (byColumn ? downColumns : chunks)(cells, canvas.columns).map((row) => ({ cells: row }));
-  return layOutGrid(canvas, rows, [comparedKeys(canvas, chart, points), ...markers.legend, frontier]);
+  if (chart.small) return layOutGrid(canvas, rows, []);
+  const keys = comparedKeys(canvas, chart, points);
+  // Only a layout shows whether every point finds room for its name, and so needs no key.
+  const brief = layOutGrid(canvas, rows, [keys.filter(({ marker }) => !marker), ...markers.legend, frontier]);
+  return [...named.values()].every(Boolean) ? brief : layOutGrid(canvas, rows, [keys, ...markers.legend, frontier]);
 }
