@@ -31,7 +31,7 @@ export function ConfusionMatrix({ block }: { block: BlockReplay }): ReactElement
       <PageLink
         page="policy"
         query={{ policy: selector, label, chosen }}
-        scroll={false}
+        hash="choices"
         aria-label={`${counted(count, "task")} labelled ${label} and given ${chosen}`}
         aria-current={isOpen || undefined}
         className={clsx(box, "ring-accent hover:ring-1", isOpen && "ring-2!")}

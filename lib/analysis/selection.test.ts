@@ -144,6 +144,5 @@ test.each([
   [["v10", "v9"], "v9"],
   [["a", "b", "c"], "none"],
 ])("the baseline of the interfaces %j is %s", (names, baseline) => {
-  const study = studyOf(names.flatMap((name) => episodesWith({ interface: name }, [1])));
-  expect(select(study, selectionOptions({})).baseline).toBe(baseline);
+  expect(defaultBaseline(facetOf("interface", names))).toBe(baseline);
 });

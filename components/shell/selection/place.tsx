@@ -69,7 +69,7 @@ export function Place({ scope, address }: { scope: Scope; address: UrlQuery }): 
   const parts = summary.factors.flatMap((factor) => {
     const values = filterChoices(factor, summary.conditions);
     const isFiltered = filterIn(address.query, factor.name).length > 0;
-    const isIdle = factor === compared || values.every((value) => value === UNKNOWN);
+    const isIdle = factor === compared || values.every((value) => value === UNKNOWN || value === ABSENT);
     if (factor.name === scope.axis || (isIdle && !isFiltered)) return [];
     if (scope.block && factor !== compared && !scope.spans?.includes(factor.name))
       return picking(factor, values, scope, address);

@@ -124,7 +124,8 @@ export function labelDots(
     const choices = named
       .filter((item) => !placed.has(item))
       .map((item) => {
-        const others = markers.filter((_, at) => dots[at] !== item.dot);
+        // No leader could leave a marker without crossing those that touch it.
+        const others = markers.filter((box) => !overlap(box, markers[dots.indexOf(item.dot)]!));
         const places = placesOf(canvas, frame, item).filter(
           ({ box, trail }) => contains(frame.box, box) && !touches([box], obstacles) && !touches(trail, others),
         );

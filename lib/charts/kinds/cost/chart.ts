@@ -30,7 +30,7 @@ export interface CostChart {
 export const costKind: ChartKind<CostChart> = {
   columns: (chart, width, least) =>
     chart.small
-      ? balancedColumns(chart.panels.length, width - 3, 0.7 * least)
+      ? balancedColumns(chart.panels.length, width - 3, 0.6 * least)
       : panelColumns(encodeFactors(chart).panels, width - 3, least),
   height: (chart, width, columns) =>
     chart.small

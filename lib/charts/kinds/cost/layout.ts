@@ -58,18 +58,21 @@ function frontierStroke({ palette, hairline }: Canvas): Stroke {
 
 const MOST_NAMED = 16;
 
+/** Whether the compared value alone says which point is which. */
+const isPlain = (points: readonly CostPoint[]): boolean =>
+  new Set(points.map(({ compared }) => compared)).size === points.length;
+
 /** Each point's compared value and what else sets it apart. In a crowd or a narrow panel, those would cover the points. */
 function pointNames(canvas: Canvas, { compare, panels }: CostChart, points: readonly CostPoint[]): (string | null)[] {
   const apart = distinctTitles(
     points.map(({ factors }) => factors),
     canvas.names,
   );
-  const isPlain = new Set(points.map(({ compared }) => compared)).size === points.length;
   const hasRoom = panels.length === 1 && canvas.width >= 45 * canvas.font.label;
   return points.map(({ compared, frontier }, at) => {
     const name = valueOn(canvas, compare, compared);
-    if (isPlain) return name;
-    return hasRoom && (frontier || points.length <= MOST_NAMED) ? [name, apart[at]].filter(Boolean).join(" · ") : null;
+    if (isPlain(points)) return name;
+    return hasRoom && (frontier || points.length <= MOST_NAMED) ? `${name} · ${apart[at]}` : null;
   });
 }
 
@@ -188,6 +191,10 @@ export default function layOutCost(chart: CostChart, canvas: Canvas): Scene {
   if (chart.small) return layOutGrid(canvas, rows, []);
   const keys = comparedKeys(canvas, chart, points);
   // Only a layout shows whether every point finds room for its name, and so needs no key.
-  const brief = layOutGrid(canvas, rows, [keys.filter(({ marker }) => !marker), ...markers.legend, frontier]);
+  const brief = layOutGrid(canvas, rows, [
+    keys.filter(({ marker }) => !marker),
+    ...(panels.some(({ points: own }) => isPlain(own.filter(isPriced))) ? markers.legend : []),
+    frontier,
+  ]);
   return [...named.values()].every(Boolean) ? brief : layOutGrid(canvas, rows, [keys, ...markers.legend, frontier]);
 }
