@@ -1,5 +1,6 @@
 import { behaviourName, type BehaviourKind } from "@/lib/study/behaviour";
 import type { Step } from "@/lib/study/episode";
+import { getOrSet } from "@/lib/system/collections";
 import { isThinking, verbOf } from "./action";
 import { shorten } from "./cut";
 import { errorKindOf } from "./error-kind";
@@ -23,12 +24,14 @@ const isSpeech = ({ action, tool }: Step): boolean =>
 export function mineBehaviours(steps: readonly Step[]): Map<string, number> {
   const firsts = new Map<string, number>();
   const seen = new Map<BehaviourKind, Set<string>>();
+  // A loop gets the same result many times.
+  const errors = new Map<string | undefined, string | null>();
   let previous: string | undefined;
   steps.forEach((step, index) => {
     if (isThinking(step) || isSpeech(step)) return;
     const note = (name: string): unknown => firsts.has(name) || firsts.set(name, index + 1);
     const add = (kind: BehaviourKind, subject: string): void => {
-      const own = seen.get(kind) ?? seen.set(kind, new Set()).get(kind)!;
+      const own = getOrSet(seen, kind, () => new Set<string>());
       if (own.has(subject) || own.size === MOST_OF_A_KIND) return;
       own.add(subject);
       note(behaviourName(kind, shorten(subject, LONGEST_SUBJECT)));
@@ -45,7 +48,7 @@ export function mineBehaviours(steps: readonly Step[]): Map<string, number> {
     if (isRejected(step)) {
       note("rejected");
       add("rejected", verb);
-      const kind = errorKindOf(step);
+      const kind = getOrSet(errors, step.observation, () => errorKindOf(step));
       if (kind !== null) add("error", kind);
     } else if (isSkillLoad(step)) {
       note("skill-load");

@@ -4,7 +4,8 @@ import { cut, shorten } from "./cut";
 const CHARACTERS_READ = 1000;
 const LONGEST = 70;
 const EXCEPTION = /^(?:\w+\.)*([A-Z]\w*(?:Error|Exception))\b/gm;
-const SYSTEM_ERROR = /(?<![\w.-])[\w.-]{1,30}: command not found|No such file or directory|Permission denied/;
+const SYSTEM_ERROR =
+  /: command not found(?<=([\w.-]{1,30}): command not found)|No such file or directory|Permission denied/;
 const EXIT_CODE = /^exit code:? \d+/i;
 const COMPLAINT = /error|invalid|fail|cannot|unable/i;
 const FRAMING = /<\/?tool_use_error>|^new terminal output:|^```\w*/gim;
@@ -21,8 +22,9 @@ function template(message: string): string {
 export function errorKindOf({ observation = "" }: Step): string | null {
   const [opening, closing] = [cut(observation, CHARACTERS_READ), observation.slice(-CHARACTERS_READ)];
   const exception = [...closing.matchAll(EXCEPTION)].at(-1)?.[1];
-  const known = exception ?? SYSTEM_ERROR.exec(`${opening}\n${closing}`)?.[0];
-  if (known !== undefined) return known;
+  if (exception !== undefined) return exception;
+  const [known, program = ""] = SYSTEM_ERROR.exec(`${opening}\n${closing}`) ?? [];
+  if (known !== undefined) return program + known;
   const text = opening.replace(FRAMING, "").trim();
   const exit = EXIT_CODE.exec(text)?.[0];
   const message = exit === undefined ? text : text.split("\n").find((line) => COMPLAINT.test(line));
