@@ -23,6 +23,6 @@ test("only policies that cover the same tasks are ranked", () => {
   const whole = ["full", "none", "full", "full", "full", "full"];
   expect(headline(blockWith({ whole, worse: whole.with(0, "none") }))).toContain("the best is whole");
   expect(headline(blockWith({ whole, lucky: whole.slice(0, 2) }))).toMatch(
-    /No policy is clearly ahead of the fixed choice\.$/,
+    /No policy is significantly better than the fixed choice\.$/,
   );
 });
