@@ -2,7 +2,7 @@ import path from "node:path";
 import type { Command } from "commander";
 import type { FieldOptions } from "@/lib/import/labels/field-options";
 import type { Labelling } from "@/lib/import/labels/labelling";
-import { SHAPE_OPTIONS, shapeOptionsOf } from "@/lib/import/labels/shape-options";
+import { SHAPE_OPTIONS, shapeOptionsOf, withTables } from "@/lib/import/labels/shape-options";
 import type { OptionList } from "@/lib/study/options";
 import { addOptions, rawOptionsOf } from "./options";
 
@@ -41,7 +41,7 @@ export async function labellingOf(command: Command): Promise<Labelling | undefin
   const shapes = shapeOptionsOf(rawOptionsOf(command));
   if (!set && !map && !pattern && Object.keys(shapes).length === 0) return undefined;
   // The options are stored, and used again from other folders.
-  if (shapes.join) shapes.join = path.resolve(shapes.join);
+  if (shapes.join) shapes.join = withTables(shapes.join, (table) => path.resolve(table));
   const { parseAssignments } = await import("@/lib/import/labels/labelling");
   return {
     set: parseAssignments("--set", set),

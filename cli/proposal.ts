@@ -42,7 +42,7 @@ async function commandOf({ paths, labelling, factors, isPart, report }: Proposal
     ...paths.map((each) => (each.startsWith("-") ? `./${each}` : each)),
     ...labelling.pattern.flatMap((each) => ["--pattern", each]),
     ...SHAPE_NAMES.flatMap((name) =>
-      labelling[name] === undefined ? [] : [flagOf(name, SHAPE_OPTIONS[name]), labelling[name]],
+      [labelling[name] ?? []].flat().flatMap((value) => [flagOf(name, SHAPE_OPTIONS[name]), value]),
     ),
     ...assigned("--map", labelling.map),
     ...assigned("--set", labelling.set),

@@ -7,6 +7,7 @@ import { Code } from "@/components/ui/page";
 import type { UploadPreview } from "@/lib/actions/upload/plan";
 import { STEP_FIELDS } from "@/lib/import/labels/shape-options";
 import { foldName } from "@/lib/study/names";
+import { combinesRewards } from "./preview-settings";
 import { ShapeFields, type ShapeDraft } from "./shape-fields";
 
 export interface Mapping {
@@ -57,7 +58,11 @@ export function FieldMapping({ preview, mapping, onChange }: Props): ReactElemen
           ))}
         </p>
       )}
-      <ShapeFields draft={mapping.shapes} onChange={(shapes) => onChange({ ...mapping, shapes })} />
+      <ShapeFields
+        draft={mapping.shapes}
+        combinesRewards={combinesRewards(mapping)}
+        onChange={(shapes) => onChange({ ...mapping, shapes })}
+      />
       <DataTable label="Field mapping">
         <thead>
           <tr>

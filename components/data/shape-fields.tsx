@@ -3,7 +3,7 @@
 import type { ReactElement } from "react";
 import { SHAPE_NAMES, SHAPE_OPTIONS, type ShapeOptions } from "@/lib/import/labels/shape-options";
 
-/** As they were typed, with the empty text for one that is not given. */
+/** As they were typed, with the empty text for one that is not given. Each table to join has a line. */
 export type ShapeDraft = Partial<Record<keyof ShapeOptions, string>>;
 
 const WORDS: Record<keyof ShapeOptions, { label: string; blank: string }> = {
@@ -16,14 +16,16 @@ const WORDS: Record<keyof ShapeOptions, { label: string; blank: string }> = {
 /** The browser's `--records`, `--rows`, `--reward-of` and `--join`. */
 export function ShapeFields({
   draft,
+  combinesRewards,
   onChange,
 }: {
   draft: ShapeDraft;
+  combinesRewards: boolean;
   onChange(draft: ShapeDraft): void;
 }): ReactElement {
   return (
     <div className="flex flex-wrap gap-x-3 gap-y-2">
-      {SHAPE_NAMES.filter((name) => name !== "reward_of" || draft.rows === "steps").map((name) => {
+      {SHAPE_NAMES.filter((name) => name !== "reward_of" || combinesRewards).map((name) => {
         const [spec, { label, blank }] = [SHAPE_OPTIONS[name], WORDS[name]];
         const control = {
           "aria-label": label,
@@ -41,6 +43,15 @@ export function ShapeFields({
                   </option>
                 ))}
               </select>
+            ) : spec.kind === "list" ? (
+              <textarea
+                {...control}
+                rows={Math.min(6, control.value.split("\n").length)}
+                wrap="off"
+                className="field h-auto w-56 max-w-full resize-none py-1.5 font-mono text-xs leading-[1.125rem]"
+                spellCheck={false}
+                placeholder={blank}
+              />
             ) : (
               <input
                 {...control}

@@ -74,7 +74,7 @@ export class EpisodeBuffer {
     };
     const plain = (rows: SharedRows, values: SqlValue[]): SharedRow => {
       const identity = JSON.stringify(values);
-      return want(rows, identity, identity.length, () => values);
+      return want(rows, identity, identity.length, giving(values));
     };
     const { condition, context, simulated, fields } = episode;
     const extras = packExtras(episode);
@@ -187,7 +187,11 @@ function runValues(run: NewEpisode["run"], simulated: boolean, condition: Condit
   return () => [run.path, run.name, run.pool, simulated, JSON.stringify(condition)];
 }
 
-// Outside `add`, so that the closure holds the text alone and not the whole episode.
+// These are outside `add`, so that each closure holds its own values and not the whole episode.
+function giving(values: SqlValue[]): () => SqlValue[] {
+  return () => values;
+}
+
 function packer(text: string): () => SqlValue[] {
   return () => [packText(text)];
 }

@@ -2,13 +2,15 @@ import { statSync } from "node:fs";
 import path from "node:path";
 import picomatch from "picomatch";
 import type { Problem } from "@/lib/study/problem";
+import { getOrSet } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
 import { filesBelow, isInside, realPathOf, sliceBelow } from "./files/walk";
 import { layoutOf, repeatsRunsBeside } from "./formats/workspace/layout";
 import { CONFIG_NAME, readConfig, type Config } from "./labels/config";
 import { settingsFrom, type NamedSettings } from "./labels/field-options";
 import { layerOf, relativePath, type Labelling, type Layer } from "./labels/labelling";
-import { joinedFile } from "./shapes/arrange";
+import { withTables } from "./labels/shape-options";
+import { joinedFile } from "./shapes/join-files";
 
 /** A file that may be a log, with the labels that apply to it. */
 export interface Found {
@@ -18,6 +20,11 @@ export interface Found {
   explicit: boolean;
 }
 
+/** Shared by the files that have the same labels. */
+type Listing = Omit<Found, "path">;
+
+const NO_LAYERS: readonly Layer[] = [];
+
 export interface Discovery {
   /** The real path of what was asked for. */
   root: string;
@@ -25,9 +32,10 @@ export interface Discovery {
   places: string[];
   /** Every file in those places, sorted. */
   files: string[];
-  found: Found[];
+  /** Made each time that they are asked for, so that a file costs no more than its path. */
+  found(): Iterable<Found>;
   /** The files that are not named like logs, which only a pattern can ask for. */
-  others: Found[];
+  others(): Iterable<Found>;
   /** Whether nothing outside the root may be read. */
   confined: boolean;
   problems: Problem[];
@@ -79,12 +87,12 @@ export async function discover(given: string, confined: boolean): Promise<Discov
   }
 
   function layerIn(config: Config, options: Labelling, bases: readonly string[]): Layer {
-    const join = options.join && joinedFile(options.join, config.folder, confined ? root : null);
+    const join = withTables(options.join, (table) => joinedFile(table, config.folder, confined ? root : null));
     return layerOf({ ...options, join }, bases, config.file);
   }
 
-  function listedBy(config: Config): Map<string, Found> {
-    const listed = new Map<string, Found>();
+  function listedBy(config: Config, outer: readonly Layer[]): Map<string, Listing> {
+    const listed = new Map<string, Listing>();
     for (const entry of config.imports.length > 0 ? config.imports : [{ path: ".", set: {}, map: {}, pattern: [] }]) {
       const literal = realPathOf(path.resolve(config.folder, entry.path)) !== null;
       const { base, glob } = literal ? { base: entry.path, glob: "" } : picomatch.scan(entry.path, { unescape: true });
@@ -102,35 +110,45 @@ export async function discover(given: string, confined: boolean): Promise<Discov
       const below = isFolder(place) ? place : path.dirname(place);
       const top = layerIn(config, config, [config.folder, below]);
       const own = layerIn(config, entry, [below, config.folder]);
+      const shared = new Map<Listing | undefined, Listing>();
       for (const file of matched) {
-        listed.set(file, {
-          path: file,
-          layers: [...(listed.get(file)?.layers ?? [top]), own],
-          explicit: file === place,
+        const earlier = listed.get(file);
+        const listing = getOrSet(shared, earlier, () => {
+          const inner = earlier?.layers.slice(0, earlier.layers.length - outer.length) ?? [top];
+          return { layers: [...inner, own, ...outer], explicit: false };
         });
+        listed.set(file, file === place ? { ...listing, explicit: true } : listing);
       }
     }
     return listed;
   }
 
-  const found = new Map(
-    files.map((file): [string, Found] => [file, { path: file, layers: [], explicit: file === root }]),
-  );
+  /** Where a skillalign.yaml has had its say. Null for a file that it leaves out. */
+  const configured = new Map<string, Listing | null>();
+  function listingOf(file: string): Listing | null {
+    if (configured.has(file)) return configured.get(file)!;
+    return isInside(root, file) ? { layers: NO_LAYERS, explicit: file === root } : null;
+  }
   const isConfig = (file: string): boolean => path.basename(file) === CONFIG_NAME && !layoutOf(files).isWork(file);
   const configs = await Promise.all(files.filter(isConfig).map(readConfig));
   const applied: Config[] = [];
   // A folder's own file decides what is imported from it, so outer folders go first.
   for (const config of configs.toSorted((left, right) => left.folder.length - right.folder.length)) {
-    const outer = found.get(config.file);
+    const outer = listingOf(config.file);
     if (!outer) continue;
     applied.push(config);
-    for (const file of sliceBelow(files, config.folder)) found.delete(file);
-    for (const [file, each] of listedBy(config)) {
-      found.set(file, { ...each, layers: [...each.layers, ...outer.layers] });
-    }
+    for (const file of sliceBelow(files, config.folder)) configured.set(file, null);
+    for (const [file, listing] of listedBy(config, outer.layers)) configured.set(file, listing);
   }
 
-  const isLog = ({ explicit, path: file }: Found): boolean => explicit || mayBeLog(file, files);
+  function* foundAs(isLog: boolean): Generator<Found> {
+    for (const file of files) {
+      const listing = listingOf(file);
+      if (listing && (listing.explicit || mayBeLog(file, files)) === isLog) {
+        yield { path: file, layers: listing.layers, explicit: listing.explicit };
+      }
+    }
+  }
   return {
     root,
     places,
@@ -139,7 +157,7 @@ export async function discover(given: string, confined: boolean): Promise<Discov
     experiment: configs.find((config) => config.folder === root)?.experiment,
     settings: applied.map((config) => ({ file: config.file, settings: settingsFrom(config) })).reverse(),
     confined,
-    found: [...found.values()].filter(isLog),
-    others: [...found.values()].filter((each) => !isLog(each)),
+    found: () => foundAs(true),
+    others: () => foundAs(false),
   };
 }

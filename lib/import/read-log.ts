@@ -1,5 +1,8 @@
 import path from "node:path";
 import { crc32 } from "node:zlib";
+import { masked } from "@/lib/secrets/mask";
+import { maskNames } from "@/lib/secrets/names";
+import { normaliseInterface } from "@/lib/study/interfaces";
 import { foldName } from "@/lib/study/names";
 import type { Problem } from "@/lib/study/problem";
 import type { NewEpisode } from "@/lib/study/stored-study";
@@ -30,6 +33,8 @@ export interface ReadContext {
   fields: Map<string, FieldPaths>;
   /** For each path that `--map` names, whether any record has had it. */
   mapped: Map<string, boolean>;
+  /** By spelling, what `hiddenInterface` gave. */
+  interfaces: Map<string, Promise<string | null>>;
 }
 
 async function* entriesOf(importer: Importer, candidate: Candidate): AsyncGenerator<LogEntry> {
@@ -44,6 +49,14 @@ async function* entriesOf(importer: Importer, candidate: Candidate): AsyncGenera
       message: `cannot be read${code ? ` (${code})` : `: ${messageOf(error)}`}`,
     };
   }
+}
+
+/** An interface is stored in lower case, in which some secrets are no longer recognised. Those are masked now. */
+async function hiddenInterface(spelled: string): Promise<string | null> {
+  const shown = (await maskNames([spelled])).get(spelled);
+  if (shown === undefined) return null;
+  const [now, later] = [await masked(spelled), await masked(spelled.toLowerCase())];
+  return now.toLowerCase() === later ? null : normaliseInterface(shown);
 }
 
 const OUR_KEY = /^[\da-f]{16}(?:-\d+)?$/;
@@ -101,12 +114,16 @@ export async function* readLog(
   }
 
   async function toEntry(record: RawRecord, warn: (message: string) => void): Promise<ReadEpisode> {
-    const { episode, inferred, contextFile, trajectoryFile, identity, key, hash } = toEpisode(
+    const { episode, inferred, spelled, contextFile, trajectoryFile, identity, key, hash } = toEpisode(
       record,
       rules,
       warn,
       keeper,
     );
+    if (spelled !== episode.condition.interface) {
+      const hidden = await getOrSet(shared.interfaces, spelled, () => hiddenInterface(spelled));
+      if (hidden !== null) episode.condition = { ...episode.condition, interface: hidden };
+    }
     if (trajectoryFile !== null) await addSession(episode, { folder, name: trajectoryFile }, references, warn);
     if (!unread && !record.fields && episode.trajectory === null) {
       unread = transcriptIn(record.native, ({ path }) => asked.has(foldName(path)));

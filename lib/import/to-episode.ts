@@ -18,6 +18,8 @@ import {
   type Fields,
 } from "./labels/field-names";
 import type { Rule, Rules } from "./labels/labelling";
+import { combinedAt } from "./labels/combine";
+import { interfaceOfSwitch } from "./labels/switches";
 import { scaled } from "./labels/scale";
 import { readSteps } from "./steps";
 import {
@@ -40,13 +42,13 @@ const FIELDS_LISTED = 40;
 
 export function ruled(rule: Rule, { native, decimalMark }: Pick<RawRecord, "native" | "decimalMark">): unknown {
   if ("value" in rule) return rule.value;
-  const { path, scale } = rule;
-  if (scale === undefined) return valueAt(native, path);
+  const { path, scale, of } = rule;
+  if (scale === undefined && of === undefined) return valueAt(native, path);
   // A column may itself be called `score/100`.
-  if (Object.hasOwn(native, path + scale)) return native[path + scale];
-  const value = valueAt(native, path);
+  if (scale !== undefined && Object.hasOwn(native, path + scale)) return native[path + scale];
   try {
-    return value === undefined ? undefined : scaled(value, scale, decimalMark);
+    const value = of ? combinedAt(native, path, of, decimalMark) : valueAt(native, path);
+    return value === undefined || scale === undefined ? value : scaled(value, scale, decimalMark);
   } catch (error) {
     return new Undecided(`${path} ${messageOf(error)}`);
   }
@@ -76,6 +78,10 @@ export function fieldsOf(
     // An export among its logs has the field under its own name.
     if (value !== undefined || own.episode_hash === undefined) fields[field as Field] = value;
   }
+  if (fields.interface !== undefined && own.episode_hash === undefined) {
+    const rule = rules.interface ?? (record.fields ? undefined : { path: "interface" });
+    if (rule && "path" in rule) fields.interface = interfaceOfSwitch(rule.path, fields.interface) ?? fields.interface;
+  }
   return { own, fields };
 }
 
@@ -101,6 +107,8 @@ export interface Labelled {
   episode: Episode;
   /** Nobody named the interface: it comes from the run's name or the harness's own guess. */
   inferred: boolean;
+  /** The interface before it was put in lower case. */
+  spelled: string;
   contextFile: string | null;
   trajectoryFile: string | null;
   /** What tells the episode from others in its log, whatever labels the user gives. */
@@ -168,10 +176,11 @@ export function toEpisode(
   const trajectory = steps?.length
     ? steps
     : (optional("messages", (value) => stepsFromMessages(readList(value))) ?? steps);
+  const spelled = named ?? guessedInterface(record);
   const condition: Record<string, string> = {
     benchmark: required("benchmark", readLabel) ?? UNKNOWN,
     backend: required("backend", readLabel) ?? UNKNOWN,
-    interface: normaliseInterface(named ?? guessedInterface(record)) || UNKNOWN,
+    interface: normaliseInterface(spelled) || UNKNOWN,
   };
   const [source, size] = [required("source", readLabel), required("library_size", (value) => readIndex(value, mark))];
   if (source !== null) condition.source = source;
@@ -209,6 +218,7 @@ export function toEpisode(
   return {
     episode,
     inferred: named === null,
+    spelled,
     contextFile: optional("context_file", readId),
     trajectoryFile: optional("trajectory_file", readId),
     identity: JSON.stringify([

@@ -46,10 +46,10 @@ const episodesIn = ({ conditions }: SettledStudy): number =>
 function withStudy(
   report: ImportReport,
   study: SettledStudy,
-  { written }: Session,
+  { seen }: Session,
   roots: readonly string[],
 ): ImportReport {
-  const fresh = study.clashes.filter((clash) => clash.logs.some((log) => written.has(log.path)));
+  const fresh = study.clashes.filter((clash) => clash.logs.some((log) => seen.get(log.path)));
   for (const { severity, file, line, message } of fresh) addProblem(report, { severity, file, line, message });
   const listed = study.clashes.filter((clash) => clash.kind === "conflict").length;
   const conflicts = fresh.filter((clash) => clash.kind === "conflict").length;
@@ -101,6 +101,7 @@ export async function carryOut(
     contexts: new Contexts(),
     fields: new Map<string, FieldPaths>(),
     mapped: new Map<string, boolean>(),
+    interfaces: new Map<string, Promise<string | null>>(),
   };
   const progress = { episodes: 0, filesDone: 0, files: sources.reduce((sum, { files }) => sum + files.length, 0) };
   const session: Session = {
@@ -110,8 +111,7 @@ export async function carryOut(
     sample: plan.sample,
     report,
     shared,
-    seen: new Set(),
-    written: new Set(),
+    seen: new Map(),
     emptied: new Set(),
     touched: [],
     absorbed: [],
@@ -140,8 +140,7 @@ export async function carryOut(
   }
   const gone = vanished(plan, session);
   const hasEpisodes =
-    report.episodes > 0 ||
-    [...session.seen].some((origin) => session.known.get(origin)?.kept && !session.written.has(origin));
+    report.episodes > 0 || [...session.seen].some(([origin, written]) => session.known.get(origin)?.kept && !written);
   const hasAnything = hasEpisodes || session.annotations.length > 0;
   if (!hasAnything && !session.growing && !(request.prune && gone.length > 0)) {
     throw new NothingImported(request, report);
@@ -197,7 +196,10 @@ export async function carryOut(
       ...plan.dropped,
       ...imports.filter((path) => roots.some((root) => isInside(root, path) || isInside(path, root))),
     ],
-    formats: report.formats.map((each) => ({ ...each, fields: shared.fields.get(each.format)?.paths ?? [] })),
+    formats: await withoutSecrets(
+      report.formats.map((each) => ({ ...each, fields: shared.fields.get(each.format)?.paths ?? [] })),
+    ),
+    passedOver: await withoutSecrets(report.passedOver),
   };
 }
 

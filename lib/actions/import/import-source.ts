@@ -1,5 +1,6 @@
+import { setImmediate } from "node:timers/promises";
 import { candidateAt } from "@/lib/import/files/candidate";
-import { isInside } from "@/lib/import/files/walk";
+import { FileMarks, isInside } from "@/lib/import/files/walk";
 import { episodeImporter, whyNotEpisodes, type NotEpisodes } from "@/lib/import/formats/episodes/reader";
 import { ANNOTATED_IMPORTERS } from "@/lib/import/formats/experiment/reader";
 import { HARNESS_IMPORTERS } from "@/lib/import/formats/harnesses";
@@ -7,8 +8,9 @@ import type { Importer } from "@/lib/import/formats/importer";
 import { layoutOf } from "@/lib/import/formats/workspace/layout";
 import { isReshaped, rulesFor } from "@/lib/import/labels/labelling";
 import { findAnnotations } from "./annotations";
+import { filesOf, type Arrival } from "./arrivals";
 import { harnessFiles, isAside, isOtherData, type Leftovers } from "./leftovers";
-import type { PlannedFile, Source } from "./plan-import";
+import type { Source } from "./plan-import";
 import { addProblem } from "./report";
 import { Strays } from "./strays";
 import { beside, isUnchanged, writeLog, type Log, type Session } from "./write-log";
@@ -17,19 +19,20 @@ import { beside, isUnchanged, writeLog, type Log, type Session } from "./write-l
 export const IMPORTERS: readonly Importer[] = [...HARNESS_IMPORTERS, ...ANNOTATED_IMPORTERS];
 
 const PASSED_OVER_LISTED = 20;
+const FILES_AT_ONCE = 50;
 
 /** Imports the new and changed logs under one path. */
 export async function importSource(source: Source, session: Session): Promise<Leftovers> {
   const { report } = session;
   const leftovers: Leftovers = { root: source.discovery.root, unread: [], others: [], logs: [], unnamed: [] };
   const trials: string[] = [];
-  const claimed = new Set<string>();
+  const claimed = new FileMarks(source.discovery.files);
   /** Sessions and contexts that episodes name, which are no strays. */
   const named = new Set<string>();
   const strays = new Strays();
-  const doubted = new Map<PlannedFile, NotEpisodes>();
+  const doubted = new Map<Arrival, NotEpisodes>();
 
-  async function importFile(found: PlannedFile): Promise<void> {
+  async function importFile(found: Arrival): Promise<void> {
     const { origin } = found;
     const known = session.known.get(origin);
     if (claimed.has(found.path)) return void (known && session.absorbed.push(known.id));
@@ -43,7 +46,7 @@ export async function importSource(source: Source, session: Session): Promise<Le
       importer,
       rules,
       known,
-      files: [found.path, ...(importer.companions?.(candidate) ?? [])],
+      files: importer === found.importer ? filesOf(found) : [found.path, ...(importer.companions?.(candidate) ?? [])],
     });
 
     const references = new Set<string>();
@@ -54,8 +57,9 @@ export async function importSource(source: Source, session: Session): Promise<Le
       for (const name of known!.references) references.add(name);
       report.rejectedBefore += known!.rejected;
     } else {
-      const offered = isReshaped(rules) ? [ownFormat, ...IMPORTERS] : IMPORTERS;
-      const importer = await findAsync(offered, (each) => each.recognises(candidate));
+      // The format that the names suggest goes first, which saves the others from opening the file.
+      const offered = new Set([isReshaped(rules) ? ownFormat : undefined, found.importer, ...IMPORTERS]);
+      const importer = await findAsync(offered, async (each) => Boolean(await each?.recognises(candidate)));
       const doubt =
         importer || known || doubted.has(found) ? null : await whyNotEpisodes(candidate, rules.rules, rules.shape);
       if (doubt && found.explicit && !session.growing) {
@@ -64,7 +68,7 @@ export async function importSource(source: Source, session: Session): Promise<Le
         return addProblem(report, { severity: "error", file: origin, line: null, message: doubt.reason });
       }
       if (doubt) return void doubted.set(found, doubt);
-      log = logOf(importer ?? ownFormat);
+      if (log?.importer !== (importer ?? ownFormat)) log = logOf(importer ?? ownFormat);
       hasEpisodes = await writeLog(log, source, session, references);
       // Any of its files may have stood for it before.
       for (const file of log.files.slice(1)) {
@@ -72,7 +76,7 @@ export async function importSource(source: Source, session: Session): Promise<Le
         if (former) session.absorbed.push(former.id);
       }
     }
-    session.seen.add(origin);
+    if (!session.seen.has(origin)) session.seen.set(origin, false);
     if (hasEpisodes || log.importer !== ownFormat) leftovers.logs.push(found);
     else leftovers.unread.push(found);
     if (log.importer !== ownFormat && log.files.length > 1) trials.push(found.path);
@@ -84,9 +88,11 @@ export async function importSource(source: Source, session: Session): Promise<Le
     for (const file of beside(log, references)) named.add(file);
   }
 
-  for (const found of source.files) {
+  for (const [index, found] of source.files.entries()) {
     await importFile(found);
     session.onProgress(1);
+    // Small files are read without a pause, in which no request is answered and no native memory is freed.
+    if (index % FILES_AT_ONCE === 0) await setImmediate();
   }
 
   // Last, because what a file is meant to be shows in the logs around it.
@@ -115,9 +121,9 @@ export async function importSource(source: Source, session: Session): Promise<Le
     claimed.has(file) ||
     named.has(file) ||
     tables.includes(file) ||
-    isHarnessFile(file) ||
-    layoutOf(source.discovery.files).isWork(file);
-  leftovers.others = source.discovery.others.filter((file) => !isUsed(file.path));
+    layoutOf(source.discovery.files).isWork(file) ||
+    isHarnessFile(file);
+  for (const file of source.discovery.others()) if (!isUsed(file.path)) leftovers.others.push(file);
   leftovers.unnamed = [...leftovers.unnamed, ...leftovers.others.map((file) => file.path).filter(isOtherData)];
   for (const origin of tables
     .map(source.originOf)
@@ -130,7 +136,7 @@ export async function importSource(source: Source, session: Session): Promise<Le
 }
 
 async function findAsync<Item>(
-  items: readonly Item[],
+  items: Iterable<Item>,
   test: (item: Item) => Promise<boolean>,
 ): Promise<Item | undefined> {
   for (const item of items) if (await test(item)) return item;

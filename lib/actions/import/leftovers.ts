@@ -36,11 +36,16 @@ export const isOtherData = (file: string): boolean => DATA_NAME.test(file) || RE
 
 /** Tells the files that a harness wrote around its trials: any in a trial's folder, and JSON in a job's. */
 export function harnessFiles(trials: readonly string[]): (file: string) => boolean {
-  const folders = new Set(trials.map((file) => path.dirname(file)));
-  const jobs = new Set([...folders].map((folder) => path.dirname(folder)));
-  return (file) =>
-    (/^results?\.json$/.test(path.basename(file)) && jobs.has(path.dirname(file))) ||
-    [...placesAbove(file)].some((place) => folders.has(place));
+  // Most imports never ask.
+  let [folders, jobs]: (Set<string> | undefined)[] = [];
+  return (file) => {
+    folders ??= new Set(trials.map((each) => path.dirname(each)));
+    jobs ??= new Set([...folders].map((folder) => path.dirname(folder)));
+    return (
+      (/^results?\.json$/.test(path.basename(file)) && jobs.has(path.dirname(file))) ||
+      [...placesAbove(file)].some((place) => folders!.has(place))
+    );
+  };
 }
 
 /** The folder of SWE-agent's trajectories among some files, as `trajectory_file` names it from a lone log. */

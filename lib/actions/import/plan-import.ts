@@ -8,18 +8,19 @@ import { knownImports, type ImportRow } from "@/lib/db/imports";
 import { knownLogs } from "@/lib/db/logs";
 import { filesAt, originsUnder } from "@/lib/db/origins";
 import { discover, type Discovery, type Found } from "@/lib/import/discover";
-import { candidateAt } from "@/lib/import/files/candidate";
 import { isInside, realPathOf } from "@/lib/import/files/walk";
-import { HARNESS_IMPORTERS } from "@/lib/import/formats/harnesses";
 import type { FieldOptions } from "@/lib/import/labels/field-options";
 import { labellingSchema, layerOf, type Labelling, type Layer } from "@/lib/import/labels/labelling";
-import { arranged, joinedFile, storedJoin, withJoins } from "@/lib/import/shapes/arrange";
+import { withTables } from "@/lib/import/labels/shape-options";
+import { arranged } from "@/lib/import/shapes/arrange";
+import { joinedFile, storedJoin, withJoins } from "@/lib/import/shapes/join-files";
 import type { Join } from "@/lib/import/shapes/join";
 import { checkExperimentName } from "@/lib/study/experiment-name";
 import { parseOptions } from "@/lib/study/parse-options";
 import { getOrSet } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
-import { recognise, type Arrival, type Memory, type Recognition } from "./recognise";
+import { arrivalsOf, filesOf, type Arrival } from "./arrivals";
+import { recognise, type Memory, type Recognition } from "./recognise";
 import { labellingIn, RememberedOptions } from "./remembered-options";
 
 export interface ImportPath {
@@ -50,18 +51,15 @@ export interface ImportRequest {
   watched?: string[];
 }
 
-/** A file that may be a log, with all the options that hold for it. */
-export interface PlannedFile extends Arrival {
-  holder: ImportRow;
-}
-
 export interface Source {
   /** The origin of what was asked for. */
   root: string;
   discovery: Discovery;
   originOf(path: string): string;
   /** A trial's result goes before the files that belong to it, which are then never opened on their own. */
-  files: PlannedFile[];
+  files: Arrival[];
+  /** The import that a log is listed under. */
+  holderOf(origin: string): ImportRow;
   /** The tables that its logs are joined to, which say afterwards what did not match. */
   joins: Join[];
 }
@@ -96,34 +94,7 @@ export async function memoryOf(location: string, experiment?: Experiment): Promi
   };
 }
 
-/** Each file with its companions, those that have some first. */
-export function arrivalsOf({ found, files }: Discovery, originOf: Source["originOf"]): Arrival[] {
-  const ranked = found.map((each) => {
-    const parts = each.layers.at(-1)?.shape.parts?.map(({ file }) => file);
-    // The first part stands for the episode.
-    if (parts) {
-      return {
-        rank: 0,
-        arrival: { ...each, origin: originOf(each.path), files: parts[0] === each.path ? parts : [each.path] },
-      };
-    }
-    const candidate = candidateAt(each.path, files, false);
-    let companions: readonly string[] = [];
-    const rank = HARNESS_IMPORTERS.findIndex(
-      (importer) => (companions = importer.companions?.(candidate) ?? []).length > 0,
-    );
-    return { rank: rank >>> 0, arrival: { ...each, origin: originOf(each.path), files: [each.path, ...companions] } };
-  });
-  return ranked.sort((left, right) => left.rank - right.rank).map(({ arrival }) => arrival);
-}
-
-/** Without the files that are part of another. */
-export function anchorsAmong(arrivals: readonly Arrival[]): Arrival[] {
-  const companions = new Set(arrivals.flatMap(({ files }) => files.slice(1)));
-  return arrivals.filter(({ files }) => !companions.has(files[0]!));
-}
-
-type Asked = Omit<Source, "files" | "joins"> & { options: Labelling };
+type Asked = Pick<Source, "root" | "discovery" | "originOf"> & { options: Labelling };
 
 const folderOf = (place: string): string => (statSync(place).isDirectory() ? place : path.dirname(place));
 // A skillalign.yaml may list files outside the root, which its options reach all the same.
@@ -139,23 +110,26 @@ function labelled(
   function layerFor(row: ImportRow): Layer {
     const place = isInside(root, row.path) ? discovery.root + row.path.slice(root.length) : memory.fileAt(row.path)!;
     const [base, options] = [folderOf(place), labellingIn(row)];
-    const join = options.join && joinedFile(options.join, base, discovery.confined ? discovery.root : null);
+    const join = withTables(options.join, (table) =>
+      joinedFile(table, base, discovery.confined ? discovery.root : null),
+    );
     return layerOf({ ...options, join }, [base], "--set or --map");
   }
   const layersOver = (origin: string): Layer[] =>
     remembered.over(inRoot(root, origin)).map((row) => getOrSet(layers, row, () => layerFor(row)));
-  const withLayers = (file: Found): Found => ({
-    ...file,
-    layers: [...file.layers, ...layersOver(originOf(file.path))],
-  });
+  function* withLayers(files: Iterable<Found>): Generator<Found> {
+    // Neighbours mostly have the same layers, and then share one list of them.
+    let last: readonly Layer[] = [];
+    for (const file of files) {
+      const own = [...file.layers, ...layersOver(originOf(file.path))];
+      if (own.length !== last.length || own.some((layer, at) => layer !== last[at])) last = own;
+      yield { path: file.path, layers: last, explicit: file.explicit };
+    }
+  }
   layersOver(root);
-  const found = arranged(
-    discovery.found.map(withLayers),
-    discovery.others.map(withLayers),
-    discovery.places,
-    discovery.problems,
-  );
-  return { arrivals: arrivalsOf({ ...discovery, found }, originOf), rows: [...layers.keys()] };
+  const { places, problems, files } = discovery;
+  const found = arranged(withLayers(discovery.found()), withLayers(discovery.others()), places, problems);
+  return { arrivals: arrivalsOf(found, files, originOf), rows: [...layers.keys()] };
 }
 
 export async function planImport(request: ImportRequest): Promise<ImportPlan> {
@@ -165,7 +139,7 @@ export async function planImport(request: ImportRequest): Promise<ImportPlan> {
     const discovery = await discover(given, origin !== undefined);
     const originOf = originsUnder(location, discovery.root, origin);
     const options = parseOptions(labellingSchema, labelling ?? {});
-    if (options.join) options.join = storedJoin(options.join, folderOf(discovery.root));
+    if (options.join) options.join = withTables(options.join, (table) => storedJoin(table, folderOf(discovery.root)));
     asked.push({ root: originOf(discovery.root), discovery, originOf, options });
   }
   const name = checkExperimentName(
@@ -191,12 +165,12 @@ export async function planImport(request: ImportRequest): Promise<ImportPlan> {
   let remembered = decide();
   let listed = asked.map((each) => labelled(each, remembered, memory));
   const first = listed.flatMap(({ arrivals }) => arrivals);
-  const recognition = await recognise(anchorsAmong(first), memory);
+  const recognition = await recognise(first, memory);
   if (recognition.moves.size + recognition.copies.size > 0) {
     remembered = decide(recognition);
     listed = asked.map((each) => labelled(each, remembered, memory));
-    const hashes = new Map(first.map(({ files, read }) => [String(files), read]));
-    for (const { arrivals } of listed) for (const each of arrivals) each.read = hashes.get(String(each.files));
+    const hashes = new Map(first.map((each) => [String(filesOf(each)), each.read]));
+    for (const { arrivals } of listed) for (const each of arrivals) each.read = hashes.get(String(filesOf(each)));
   }
 
   const sources: Source[] = [];
@@ -204,8 +178,9 @@ export async function planImport(request: ImportRequest): Promise<ImportPlan> {
   for (const [index, { root, discovery, originOf }] of asked.entries()) {
     const files = listed[index]!.arrivals.filter(
       ({ origin }) => memory.logs.has(origin) || !dropped.some((each) => isInside(each, inRoot(root, origin))),
-    ).map((file) => Object.assign(file, { holder: remembered.holderOf(inRoot(root, file.origin), root) }));
-    sources.push({ root, discovery, originOf, ...(await withJoins(files, all, joins)) });
+    );
+    const holderOf = (origin: string): ImportRow => remembered.holderOf(inRoot(root, origin), root);
+    sources.push({ root, discovery, originOf, holderOf, ...(await withJoins(files, all, joins)) });
   }
   const used = new Set(listed.flatMap(({ rows }) => rows));
   const above =

@@ -6,7 +6,8 @@ import { discover } from "@/lib/import/discover";
 import { isInside } from "@/lib/import/files/walk";
 import { withoutExtension } from "@/lib/import/labels/pattern";
 import { experimentNameFrom, freeName } from "@/lib/study/experiment-name";
-import { anchorsAmong, arrivalsOf, memoryOf } from "./plan-import";
+import { anchorsAmong, arrivalsOf } from "./arrivals";
+import { memoryOf } from "./plan-import";
 import { recognise, type Memory } from "./recognise";
 
 /**
@@ -29,7 +30,7 @@ export async function experimentToView(location: string, paths: readonly string[
     .sort((left, right) => right.path.length - left.path.length || +right.importedAt - +left.importedAt);
   if (holding[0]) return holding[0].name;
 
-  const arrivals = anchorsAmong(discoveries.flatMap((each) => arrivalsOf(each, originOf)));
+  const arrivals = anchorsAmong(discoveries.flatMap((each) => arrivalsOf(each.found(), each.files, originOf)));
   const root = discoveries[0]!.root;
   const own = experimentNameFrom(withoutExtension(path.basename(root)));
   for (const [name, memory] of memories) {

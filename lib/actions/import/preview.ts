@@ -9,8 +9,8 @@ import { isInside } from "@/lib/import/files/walk";
 import { spread } from "@/lib/import/propose/columns";
 import { sum } from "@/lib/stats/sample";
 import { carryOut, type ImportProgress, type ImportReport, type ImportRequest } from "./import-paths";
-import { anchorsAmong, planImport, type ImportPlan } from "./plan-import";
-import type { Arrival } from "./recognise";
+import { anchorsAmong, filesOf, type Arrival } from "./arrivals";
+import { planImport, type ImportPlan } from "./plan-import";
 
 /**
  * What the paths hold, on their own, under the options and the choices about fields that their experiment has. It is
@@ -47,7 +47,7 @@ const PACKED = /\.(?:gz|xlsx|parquet)$/i;
 /** Roughly, once they are unpacked. */
 const bytesIn = (logs: readonly Arrival[]): number =>
   sum(
-    logs.flatMap(({ files }) => files.map((file) => candidateAt(file, [], false).size * (PACKED.test(file) ? 5 : 1))),
+    logs.flatMap((log) => filesOf(log).map((file) => candidateAt(file, [], false).size * (PACKED.test(file) ? 5 : 1))),
   );
 
 /** As `previewImport`. Of a large input it takes some records of some logs, and the report says so. */

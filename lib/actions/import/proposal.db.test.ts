@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { planUpload } from "@/lib/actions/upload/plan";
@@ -5,6 +6,7 @@ import { testLocation, tempFolder } from "@/lib/testing/database";
 import type { Files } from "@/lib/testing/files";
 import { projectAt } from "@/lib/testing/project";
 import { NothingImported } from "./import-paths";
+import type { Leftovers } from "./leftovers";
 import { proposeImport, type Proposal } from "./proposal";
 
 const REWARDS = { none: [0, 0, 1, 0], hint: [1, 0, 1, 1] };
@@ -309,7 +311,7 @@ describe("what tells the records of one task apart", () => {
   test("is the interface where there is no other, and no reward", async () => {
     const rows = ALL.map(({ arm, id, won }) => ({ id, use_skill: arm === "hint", correct: won }));
     const { rewards, reward } = await pasted({ "r.jsonl": lines(rows) });
-    expect(rewards).toEqual({ false: REWARDS.none, true: REWARDS.hint });
+    expect(rewards).toEqual({ none: REWARDS.none, use_skill: REWARDS.hint });
     expect(reward.others).toEqual([]);
   });
 
@@ -359,16 +361,56 @@ test("a list of like records that is left out is named", async () => {
   expect(await pasted({ "r.json": file })).toMatchObject({ rewards: REWARDS, leftOut: ["later.reruns"] });
 });
 
-test("grades in each condition's folder take its name, and the transcripts that no join reaches are named", async () => {
+test.each([
+  ["id", "score"],
+  ["task_id", "reward"],
+])("grades (%s, %s) in each condition's folder are joined to the transcripts there", async (task, score) => {
   const files = Object.values(
     byArm((own, arm) => ({
-      [`${arm}/grades.csv`]: csv(scored(own)),
+      [`${arm}/grades.csv`]: csv(own.map(({ id, won }) => ({ [task]: id, [score]: won }))),
       [`${arm}/chats.jsonl`]: lines(own.map(({ id }) => ({ id, messages: CHAT }))),
     })),
   );
-  expect(await pasted(Object.assign({}, ...files))).toMatchObject({
-    rewards: REWARDS,
-    leftOut: ["hint/chats.jsonl", "none/chats.jsonl"],
+  const { project, proposal } = await proposed(Object.assign({}, ...files));
+  const { labelling, leftOut } = proposal as Proposal;
+  expect([labelling.join, leftOut]).toEqual([[project.at("hint/grades.csv"), project.at("none/grades.csv")], []]);
+  await project.load(".", labelling);
+  expect(await project.rewards()).toEqual(REWARDS);
+  expect(await project.episodes()).toMatchObject(ALL.map(() => ({ trajectory: [{ action: "open door" }] })));
+});
+
+test("rewards inside a list of steps are proposed, and a run with no steps is kept", async () => {
+  const episodes = ALL.map(({ arm, id, won }) => ({
+    id,
+    condition: arm,
+    steps: [0, won].map((reward) => ({ action: "go", reward })),
+  }));
+  const file = JSON.stringify({ episodes: [...episodes, { id: "t4", condition: "hint", steps: [] }] });
+  const { project, proposal } = await proposed({ "r.json": file });
+  const { labelling, reward, report } = proposal as Proposal;
+  expect(reward).toMatchObject({ path: "steps.*.reward", of: "steps" });
+  expect(report.conditions).toMatchObject([
+    { reward: 0.25, unscored: 0 },
+    { reward: 0.75, unscored: 1 },
+  ]);
+  await project.load(".", labelling);
+  expect((await project.episodes())[0]).toMatchObject({ steps: 2, trajectory: [{ action: "go" }, { action: "go" }] });
+});
+
+test("a part that is a link out of the folder is not proposed from", async () => {
+  const { project, report } = await proposed(
+    filesOf(({ arm, at, won }) => ({
+      [`${arm}/eval-${at}-grading.json`]: { score: won },
+      ...(at > 0 && { [`${arm}/eval-${at}-meta.json`]: { note: "inside" } }),
+    })),
+  );
+  const outside = tempFolder({ "a.json": JSON.stringify({ note: "outside", prompt: "Private." }) });
+  symlinkSync(`${outside}/a.json`, project.at("none/eval-0-meta.json"));
+  const [{ unread }] = report.leftovers as [Leftovers];
+  unread.push({ ...unread[0]!, path: project.at("none/eval-0-meta.json") });
+  const request = { location: await testLocation(), paths: [{ path: project.at(".") }] };
+  expect(((await proposeImport(request, report.leftovers)) as Proposal).labelling.map).toEqual({
+    reward: "grading.score",
   });
 });
 

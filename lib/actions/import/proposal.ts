@@ -5,8 +5,10 @@ import type { Found } from "@/lib/import/discover";
 import { isInside } from "@/lib/import/files/walk";
 import { labellingSchema, type Labelling } from "@/lib/import/labels/labelling";
 import { withOptions } from "@/lib/import/labels/merge-options";
+import { tablesIn } from "@/lib/import/labels/shape-options";
 import type { Unread } from "@/lib/import/propose/kinds";
 import { namesVerdict } from "@/lib/import/propose/names";
+import { eachInOwnFolder, MOST_TABLES } from "@/lib/import/propose/joins";
 import { readingsOf, type Reading } from "@/lib/import/propose/readings";
 import { foldName } from "@/lib/study/names";
 import { isUserError } from "@/lib/system/errors";
@@ -70,13 +72,13 @@ async function proposalOf(
     return below ? path.join(statSync(given).isDirectory() ? given : path.dirname(given), below) : given;
   };
   const files = reading.files as Placed[];
-  const table = files.find((file) => file.path === reading.shape.join);
+  const tables = files.filter((file) => tablesIn(reading.shape.join).includes(file.path));
   const given = labellingSchema.parse(request.paths[0]!.labelling ?? {});
   const others = leftovers.flatMap((each) => each.others.map((file) => file.path));
   const sessions = reading.hasTranscript ? null : sessionFolder(files, others);
   const proposed = labellingSchema.parse({
     ...reading.shape,
-    ...(table && { join: asGiven(table.path, table.source) }),
+    ...(tables.length > 0 && { join: tables.map((table) => asGiven(table.path, table.source)) }),
     ...(reading.hasSteps && !given.rows && { rows: "steps" }),
     map: reading.map,
     set: sessions ? { trajectory_file: sessions } : {},
@@ -85,11 +87,11 @@ async function proposalOf(
   const labelling = withOptions(isPart ? { ...given, pattern: [] } : given, proposed);
   if (JSON.stringify(labelling) === JSON.stringify(given)) return null;
   const paths = isPart
-    ? [...new Set(files.filter((file) => file !== table).map(({ place, source }) => asGiven(place, source)))]
+    ? [...new Set(files.filter((file) => !tables.includes(file)).map(({ place, source }) => asGiven(place, source)))]
     : request.paths.map((each) => each.path);
   if (paths.length > MOST_PATHS && isPart) return null;
 
-  const used = { ...labelling, ...(table && { join: table.path }) };
+  const used = { ...labelling, ...(tables.length > 0 && { join: reading.shape.join }) };
   const asked = paths.map((each, at): ImportPath => ({
     ...(isPart ? {} : request.paths[at]),
     path: each,
@@ -129,8 +131,9 @@ export async function proposeImport(
 ): Promise<Proposal | WideTable | null> {
   if (leftovers.every(({ unread }) => unread.length === 0)) return null;
   const logs = leftovers.flatMap((each) => each.logs);
-  // A lone table that was recognised may be the grades of the transcripts that were not.
-  for (const whole of logs.length === 1 ? [true, false] : [logs.length === 0]) {
+  // A lone table that was recognised, or one in each folder, may be the grades of the transcripts that were not.
+  const mayBeGrades = logs.length > 0 && logs.length <= MOST_TABLES && eachInOwnFolder(logs);
+  for (const whole of mayBeGrades ? [true, false] : [logs.length === 0]) {
     // All of an upload has the same options.
     if (!whole && request.paths.some(({ origin }) => origin !== undefined)) break;
     const placed = placer(leftovers, whole);
@@ -140,7 +143,7 @@ export async function proposeImport(
       whole ? placed((each) => each.logs) : [],
     );
     const fitting = readings.filter(({ shape, task, reward, wide }) => {
-      if (whole) return logs.length === 0 || shape.join === logs[0]!.path;
+      if (whole) return logs.every((log) => tablesIn(shape.join).includes(log.path));
       // Beside logs, a table of something else is likelier than more logs.
       return task > 1 && (reward?.plain || wide.length > 0);
     });

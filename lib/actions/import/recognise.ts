@@ -3,20 +3,12 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import type { ImportRow } from "@/lib/db/imports";
 import type { KnownLog } from "@/lib/db/logs";
-import type { Found } from "@/lib/import/discover";
 import { contentOf, fingerprintOf, type Content } from "@/lib/import/files/candidate";
 import { givenBy, rulesFor } from "@/lib/import/labels/labelling";
 import { areCopies, areLabelledApart, areNamedApart, named, type Given, type Named } from "@/lib/study/run-names";
 import { getOrSet, groupBy } from "@/lib/system/collections";
 
-/** A file that may be a log, under the origin that it would be stored with. */
-export interface Arrival extends Found {
-  origin: string;
-  /** Itself and its companions. */
-  files: string[];
-  /** Filled in here, so that no file is hashed twice. */
-  read?: Content & { fingerprint: string };
-}
+import { anchorsAmong, filesOf, type Arrival } from "./arrivals";
 
 export interface Memory {
   logs: ReadonlyMap<string, KnownLog>;
@@ -106,8 +98,10 @@ function vouched(matches: readonly Match[], logs: Iterable<KnownLog>, unmatched:
   return matches.filter((match) => !doubted.has(folderOf(match)));
 }
 
-export async function recognise(arrivals: readonly Arrival[], memory: Memory): Promise<Recognition> {
+export async function recognise(all: readonly Arrival[], memory: Memory): Promise<Recognition> {
   const { logs, fileAt } = memory;
+  if (logs.size === 0) return { moves: new Map(), copies: new Map(), gone: new Set() };
+  const arrivals = anchorsAmong(all);
   const moves = movedWithDatabase(memory);
   const found = new Set(arrivals.map(({ origin }) => origin));
   const isMissing = (log: KnownLog): boolean => {
@@ -121,14 +115,14 @@ export async function recognise(arrivals: readonly Arrival[], memory: Memory): P
   };
   const taken = new Set(moves.values());
   const unknown = arrivals.filter(({ origin }) => !logs.has(origin) && !taken.has(origin));
-  if (logs.size === 0 || unknown.length === 0) return recognition;
+  if (unknown.length === 0) return recognition;
 
   const candidates = [...logs.values()].filter((log) => log.kept > 0);
   const sizes = new Set(candidates.map((log) => log.size));
   // An earlier release stored no sizes.
   const isCut = sizes.has(null) && recognition.gone.size > 0 ? () => true : (size: number) => sizes.has(size);
   const read = async (arrival: Arrival): Promise<Content> => {
-    arrival.read = { fingerprint: fingerprintOf(arrival.files), ...(await contentOf(arrival.files, isCut)) };
+    arrival.read = { fingerprint: fingerprintOf(filesOf(arrival)), ...(await contentOf(filesOf(arrival), isCut)) };
     return arrival.read;
   };
 
@@ -136,7 +130,7 @@ export async function recognise(arrivals: readonly Arrival[], memory: Memory): P
   const free = new Set(recognition.gone);
   for (const arrival of arrivals) {
     const log = logs.get(arrival.origin);
-    if (!log || log.fingerprint.startsWith(fingerprintOf(arrival.files))) continue;
+    if (!log || log.fingerprint.startsWith(fingerprintOf(filesOf(arrival)))) continue;
     const { hash, starts } = await read(arrival);
     if (![hash, ...starts].includes(bytesOf(log))) free.add(log);
   }

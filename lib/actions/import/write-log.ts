@@ -11,7 +11,8 @@ import { Distinctiveness } from "@/lib/study/distinctiveness";
 import type { Problem } from "@/lib/study/problem";
 import { digest } from "@/lib/system/digest";
 import type { FoundAnnotations } from "./annotations";
-import type { ImportPlan, PlannedFile, Source } from "./plan-import";
+import { filesOf, type Arrival } from "./arrivals";
+import type { ImportPlan, Source } from "./plan-import";
 import { addProblem, keepProblem, type ImportReport } from "./report";
 
 /** The state of one `importPaths`, across all its paths. */
@@ -22,9 +23,8 @@ export interface Session {
   sample: ImportPlan["sample"];
   report: ImportReport;
   shared: Omit<ReadContext, "originOf">;
-  /** The origins of the logs that were found, and of those that were written. */
-  seen: Set<string>;
-  written: Set<string>;
+  /** The origins of the logs that were found, and whether each was written. */
+  seen: Map<string, boolean>;
   /** Of those that once had episodes, and now hold nothing. */
   emptied: Set<string>;
   touched: Pick<KnownLog, "id" | "fingerprint">[];
@@ -38,13 +38,14 @@ export interface Session {
 }
 
 export interface Log {
-  planned: PlannedFile;
+  planned: Arrival;
   candidate: Candidate;
   importer: Importer;
   rules: FileRules;
   /** The anchor and its companions. */
   files: string[];
   known: KnownLog | undefined;
+  state?: Arrival["read"];
 }
 
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
@@ -55,9 +56,11 @@ export const beside = ({ candidate }: Log, names: Iterable<string>): string[] =>
   [...names].map((name) => path.resolve(path.dirname(candidate.path), name));
 
 /** Taken before reading, so that a file that grows meanwhile is read again next time. */
-async function stateOf({ planned, files }: Log): Promise<Content & { fingerprint: string }> {
-  if (String(planned.files) !== String(files)) Object.assign(planned, { files, read: undefined });
-  return (planned.read ??= { fingerprint: fingerprintOf(files), ...(await contentOf(files)) });
+async function stateOf(log: Log): Promise<Content & { fingerprint: string }> {
+  const { planned, files } = log;
+  if (planned.read && String(filesOf(planned)) === String(files)) log.state = planned.read;
+  planned.read = undefined;
+  return (log.state ??= { fingerprint: fingerprintOf(files), ...(await contentOf(files)) });
 }
 
 export async function isUnchanged(log: Log, session: Session): Promise<boolean> {
@@ -77,17 +80,17 @@ export async function isUnchanged(log: Log, session: Session): Promise<boolean> 
 /** Says whether the log has any episodes now. */
 export async function writeLog(
   log: Log,
-  { originOf }: Source,
+  { originOf, holderOf }: Source,
   session: Session,
   references: Set<string>,
 ): Promise<boolean> {
   const { writer, report, sample } = session;
-  const { origin: logPath, holder } = log.planned;
+  const logPath = log.planned.origin;
   const { fingerprint, hash: contentHash, size } = await stateOf(log);
   const quiet = session.growing && log.candidate.quiet;
   // With the bytes in it, two machines that write to one path give their episodes different keys.
   const seed = log.known?.seed ?? digest(logPath + contentHash);
-  const open = writer.open({ origin: holder, path: logPath, seed, format: log.importer.format });
+  const open = writer.open({ origin: holderOf(logPath), path: logPath, seed, format: log.importer.format });
   const distinctiveness = new Distinctiveness();
   const problems: Problem[] = [];
   let read = 0;
@@ -154,7 +157,7 @@ export async function writeLog(
     fingerprint: fingerprint + fingerprintOf(beside(log, references)),
     contentHash: contentHash + (await session.hashReferences(beside(log, references))),
   });
-  session.written.add(logPath);
+  session.seen.set(logPath, true);
   report.logs[log.known ? "replaced" : "added"]++;
   const format = report.formats.find((each) => each.format === log.importer.format);
   if (format) format.logs++;

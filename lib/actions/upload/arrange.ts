@@ -3,6 +3,7 @@ import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { LOG_NAME } from "@/lib/import/discover";
 import type { Labelling } from "@/lib/import/labels/labelling";
+import { tablesIn } from "@/lib/import/labels/shape-options";
 import { openZip, streamEntry } from "@/lib/import/files/zip";
 import { CONFIG_NAME } from "@/lib/import/labels/config";
 import { inMegabytes, MAX_UNPACKED_BYTES } from "@/lib/import/limits";
@@ -82,7 +83,9 @@ export async function arrangeUpload(folder: string, { join, pattern }: Labelling
   const folders = new Set(entries.filter((entry) => entry.isDirectory()).map((entry) => entry.name));
   // A skillalign.yaml describes the files beside it, and loose .json files may be one episode each of one run.
   // So do loose files that are parts of episodes, or that a table beside them is joined to.
-  const linked = join ? names.includes(join.split("/")[0]!) : folders.size === 0 && /\{part\}/i.test(pattern.join());
+  const linked = join
+    ? tablesIn(join).some((table) => names.includes(table.split("/")[0]!))
+    : folders.size === 0 && /\{part\}/i.test(pattern.join());
   const together =
     (linked && names.length > 1) ||
     names.includes(CONFIG_NAME) ||

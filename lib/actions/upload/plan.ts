@@ -103,7 +103,7 @@ async function samplePaths(paths: readonly ImportPath[]): Promise<string[]> {
   const sampled: string[] = [];
   for (const { path } of paths.slice(0, FILES_SAMPLED)) {
     try {
-      const { found } = await discover(path, true);
+      const found = [...(await discover(path, true)).found()];
       for (const file of found.filter((each) => !/\.eval$/i.test(each.path)).slice(0, FILES_SAMPLED)) {
         for await (const entry of readRecords(file.path, { expected: FIELDS })) {
           if (entry.kind === "record") sampled.push(...pathsOf(entry.value).slice(0, FIELDS_LISTED));
@@ -187,7 +187,7 @@ export async function planUpload(
       failure: await masked(failure && (advice ?? failure)),
       proposal,
       formats: report?.formats.map(({ format, logs }) => ({ format, logs })) ?? [],
-      paths: known,
+      paths: await masked(known),
       fields: FIELDS.filter((field) => !field.startsWith("episode_") && field !== "kept").map((field) => ({
         name: field,
         found: (ownFormat && known.find((each) => !each.includes(".") && foldName(each) === foldName(field))) || null,

@@ -1,4 +1,5 @@
 import { relativePath, type Labelling } from "@/lib/import/labels/labelling";
+import { withTables, type Tables } from "@/lib/import/labels/shape-options";
 import { describeWideTable, type RewardChoice } from "@/lib/text/proposal";
 import type { ImportReport, ImportRequest } from "../import/import-paths";
 import type { Leftovers } from "../import/leftovers";
@@ -12,6 +13,9 @@ export interface UploadProposal {
   leftOut: string[];
 }
 
+const below = (top: string, join: Tables | undefined): Tables | undefined =>
+  withTables(join, (table) => relativePath(top, table));
+
 /** A table and the logs that it joins are one import, whose paths start at the folder that holds both. */
 async function proposeJoin(
   request: ImportRequest,
@@ -23,7 +27,7 @@ async function proposeJoin(
   const found = await proposeImport({ ...request, paths: [{ ...request.paths[0]!, path: top }] }, [together]);
   if (found?.kind !== "options" || !found.labelling.join) return null;
   const { factors, reward, leftOut } = found;
-  return { options: { ...found.labelling, join: relativePath(top, found.labelling.join) }, factors, reward, leftOut };
+  return { options: { ...found.labelling, join: below(top, found.labelling.join) }, factors, reward, leftOut };
 }
 
 /** `top` is the folder that holds all that was dropped. `advice` is for files that no option can read. */
@@ -38,6 +42,7 @@ export async function proposeUpload(
   const found = await proposeImport(request, leftovers);
   if (found?.kind !== "options") return { proposal: null, advice: found && describeWideTable(found) };
   const { labelling, factors, reward, leftOut } = found;
-  const options = labelling.join === given ? labelling : { ...labelling, join: relativePath(top, labelling.join!) };
+  const options =
+    String(labelling.join) === String(given) ? labelling : { ...labelling, join: below(top, labelling.join) };
   return { proposal: { options, factors, reward, leftOut }, advice: null };
 }

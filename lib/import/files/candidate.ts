@@ -28,23 +28,35 @@ async function objectIn(file: string): Promise<unknown> {
   }
 }
 
-export function candidateAt(file: string, everyFile: readonly string[], growing: boolean): Candidate {
-  let json: Promise<unknown> | undefined;
-  let size: number | undefined;
-  return {
-    path: file,
-    growing,
-    listed: everyFile,
-    get size() {
-      return (size ??= statOf(file)?.size ?? 0);
-    },
-    get quiet() {
-      return Math.abs(Date.now() - (statOf(file)?.mtimeMs ?? 0)) >= QUIET_MS;
-    },
-    below: () => sliceBelow(everyFile, path.dirname(file)),
-    json: () => (json ??= objectIn(file)),
-  };
+class FileCandidate implements Candidate {
+  private parsed: Promise<unknown> | undefined;
+  private bytes: number | undefined;
+
+  constructor(
+    readonly path: string,
+    readonly listed: readonly string[],
+    readonly growing: boolean,
+  ) {}
+
+  get size(): number {
+    return (this.bytes ??= statOf(this.path)?.size ?? 0);
+  }
+
+  get quiet(): boolean {
+    return Math.abs(Date.now() - (statOf(this.path)?.mtimeMs ?? 0)) >= QUIET_MS;
+  }
+
+  below(): readonly string[] {
+    return sliceBelow(this.listed, path.dirname(this.path));
+  }
+
+  json(): Promise<unknown> {
+    return (this.parsed ??= objectIn(this.path));
+  }
 }
+
+export const candidateAt = (file: string, everyFile: readonly string[], growing: boolean): Candidate =>
+  new FileCandidate(file, everyFile, growing);
 
 /** Changes whenever one of the files is written, without reading any. */
 export function fingerprintOf(files: readonly string[]): string {
@@ -111,6 +123,7 @@ export async function contentHashOf(files: readonly string[]): Promise<string> {
 export function sharedContentHash(): (files: readonly string[]) => Promise<string> {
   const hashes = new Map<string, Promise<string>>();
   return (files) => {
+    if (files.length === 0) return Promise.resolve("");
     const key = JSON.stringify(files) + fingerprintOf(files);
     if (!hashes.has(key)) hashes.set(key, contentHashOf(files));
     return hashes.get(key)!;

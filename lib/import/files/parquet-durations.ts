@@ -1,12 +1,31 @@
 // Parquet has no type for a duration. Its writers save whole numbers, and note the unit in metadata of their own.
 import type { FileMetaData } from "hyparquet";
+import { snakeCase } from "../labels/field-names";
 import { MAX_NESTING } from "../limits";
 import { isObject } from "./json";
 
-/** Ticks in a second, by `pathKey`. A list's items have the path of the list. */
+/** Ticks in the unit that a duration is read in, by `pathKey`. A list's items have the path of the list. */
 export type Durations = Map<string, number>;
 
 export const pathKey = (above: string, name: string): string => `${above}\0${name}`;
+
+const UNITS: [name: RegExp, inSecond: number][] = [
+  [/(?:^|_)(?:ms|msecs?|millis|milliseconds)$/, 1e3],
+  [/(?:^|_)(?:us|µs|usecs?|micros|microseconds)$/, 1e6],
+  [/(?:^|_)(?:ns|nsecs?|nanos|nanoseconds)$/, 1e9],
+  [/(?:^|_)(?:mins?|minutes)$/, 1 / 60],
+  [/(?:^|_)(?:hrs?|hours)$/, 1 / 3600],
+];
+
+/** Ticks in the unit that a column's name ends in, or else in a second, so that `latency_ms` holds what it says. */
+function inNamedUnits(durations: Durations): Durations {
+  return new Map(
+    Array.from(durations, ([path, ticks]) => {
+      const name = snakeCase(path.slice(path.lastIndexOf("\0") + 1));
+      return [path, ticks / (UNITS.find(([unit]) => unit.test(name))?.[1] ?? 1)];
+    }),
+  );
+}
 
 // The numbers of types, slots and units in Arrow's Schema.fbs and Message.fbs.
 const [STRUCT, DURATION] = [13, 18];
@@ -56,7 +75,7 @@ function pandasDurations(text: string, schema: FileMetaData["schema"]): Duration
 export function durationsOf({ key_value_metadata: notes = [], schema }: FileMetaData): Durations {
   const [arrow, pandas] = ["ARROW:schema", "pandas"].map((name) => notes.find(({ key }) => key === name)?.value);
   try {
-    return arrow ? arrowDurations(arrow) : pandas ? pandasDurations(pandas, schema) : new Map();
+    return inNamedUnits(arrow ? arrowDurations(arrow) : pandas ? pandasDurations(pandas, schema) : new Map());
   } catch {
     throw new Error("it is not a whole Parquet file (the note of its columns' types is damaged)");
   }

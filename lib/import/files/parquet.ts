@@ -8,6 +8,7 @@ import {
   MAX_RECORD_CHARS,
   MAX_UNPACKED_BYTES,
 } from "../limits";
+import { tidy } from "../labels/scale";
 import { dateText } from "../values";
 import { ParquetDecoder } from "./parquet-decoder";
 import { durationsOf, pathKey, type Durations } from "./parquet-durations";
@@ -50,7 +51,7 @@ interface Types {
   durations: Durations;
 }
 
-/** A row as JSON would have it, with durations in seconds. Throws when it is past a limit. */
+/** A row as JSON would have it, with durations as numbers. Throws when it is past a limit. */
 function plainRow(row: Record<string, unknown>, { floats, durations }: Types): Record<string, unknown> {
   let room = MAX_RECORD_CHARS;
   function plain(value: unknown, name: string, path: string, depth: number): unknown {
@@ -58,7 +59,7 @@ function plainRow(row: Record<string, unknown>, { floats, durations }: Types): R
     if (room < 0) throw new Error(`the row is past the limit of ${inMegabytes(MAX_RECORD_CHARS)}`);
     if (depth > MAX_NESTING) throw new Error(`nested deeper than the limit of ${MAX_NESTING} levels`);
     if (typeof value === "bigint" && durations.has(path)) {
-      return value === NOT_A_TIME ? null : Number(value) / durations.get(path)!;
+      return value === NOT_A_TIME ? null : tidy(Number(value) / durations.get(path)!);
     }
     // Past 2⁵³ a whole number keeps its digits as text, so that two ids stay two.
     if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);

@@ -14,7 +14,13 @@ import { tableRecords } from "./table";
 
 async function read(name: string, content: string | Uint8Array) {
   const file = path.join(tempFolder({ [name]: content }), name);
-  const shared = { contexts: new Contexts(), originOf: String, fields: new Map(), mapped: new Map() };
+  const shared = {
+    contexts: new Contexts(),
+    originOf: String,
+    fields: new Map(),
+    mapped: new Map(),
+    interfaces: new Map(),
+  };
   const found = [];
   for await (const entry of readLog(
     episodeImporter({}),

@@ -37,11 +37,14 @@ describe("Parquet", () => {
     ]);
   });
 
-  test("durations are seconds, whatever their unit", async () => {
+  test("durations are in the unit that their name ends in, or else in seconds", async () => {
     const [arrow] = await entriesOf("a.parquet", fixture("durations.parquet"));
-    expect(arrow!.value).toEqual({ s: 2, ms: 1.5, n: 3, o: { us: 1.5 }, l: [1.5] });
+    expect(arrow!.value).toEqual({ s: 2, ms: 1500, n: 3, o: { us: 1_500_000 }, l: [1.5] });
     const pandas = await entriesOf("a.parquet", fixture("timedelta.parquet"));
     expect(pandas.map(({ value }) => value.duration_s)).toEqual([1.5, null]);
+    const labelling = { set: { task_id: "a", reward: 1 }, map: { duration_s: "ms/1000" } };
+    const { episodes } = await imported({ "a.parquet": fixture("durations.parquet") }, labelling);
+    expect(episodes[0]).toMatchObject({ duration_s: 1.5 });
   });
 
   test("a column of messages is the trajectory", async () => {

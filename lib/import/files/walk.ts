@@ -19,7 +19,8 @@ export function filesBelow(root: string, report: (problem: Problem) => void): st
     try {
       for (const entry of readdirSync(folder, { withFileTypes: true })) {
         if (isClutter(entry.name)) continue;
-        const child = folder + path.sep + entry.name;
+        // `+` would keep the pieces of each path as well as the whole.
+        const child = [folder, entry.name].join(path.sep);
         if (entry.isDirectory()) visit(child);
         else if (entry.isFile()) files.push(child);
         else if (entry.isSymbolicLink()) links.push(child);
@@ -67,7 +68,36 @@ function firstFrom(sorted: readonly string[], start: string): number {
   return low;
 }
 
-export const isListed = (sorted: readonly string[], file: string): boolean => sorted[firstFrom(sorted, file)] === file;
+/** -1 for a file that is not listed. */
+function positionIn(sorted: readonly string[], file: string): number {
+  const at = firstFrom(sorted, file);
+  return sorted[at] === file ? at : -1;
+}
+
+export const isListed = (sorted: readonly string[], file: string): boolean => positionIn(sorted, file) !== -1;
+
+/** The list's own text of a path, which costs nothing more to keep. Undefined when it is not listed. */
+export function asListed(sorted: readonly string[], file: string): string | undefined {
+  const at = positionIn(sorted, file);
+  return at === -1 ? undefined : sorted[at];
+}
+
+/** Some of the files of a sorted list, at a byte for each. */
+export class FileMarks {
+  private readonly marks: Uint8Array;
+
+  constructor(private readonly sorted: readonly string[]) {
+    this.marks = new Uint8Array(sorted.length);
+  }
+
+  add(file: string): void {
+    this.marks[positionIn(this.sorted, file)] = 1;
+  }
+
+  has(file: string): boolean {
+    return this.marks[positionIn(this.sorted, file)] === 1;
+  }
+}
 
 /** The part of a sorted list that lies in a folder or below it. */
 export function sliceBelow(sorted: readonly string[], folder: string): string[] {

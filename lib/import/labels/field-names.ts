@@ -47,6 +47,13 @@ export type Fields = Partial<Record<Field, unknown>>;
 
 const BY_FOLDED_NAME = new Map(FIELDS.map((field) => [foldName(field), field]));
 
+export const snakeCase = (name: string): string =>
+  name
+    .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, "_")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "_")
+    .replace(/^_|_$/g, "");
+
 export const fieldCalled = (name: string): Field | undefined => BY_FOLDED_NAME.get(foldName(name));
 
 export function builtInFactorCalled(name: string): BuiltInFactorName | undefined {

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { z } from "zod";
+import { COST_NAMES } from "@/lib/study/metric";
 import { foldName } from "@/lib/study/names";
 import { splitAssignment } from "@/lib/study/options";
 import { repeatable, shapeOf } from "@/lib/study/parse-options";
@@ -10,7 +11,8 @@ import { fieldNamed, targetNamed, type Field, type Target } from "./field-names"
 import { compilePattern, type Captures } from "./pattern";
 import { parseRecordPath } from "./record-path";
 import { splitScale } from "./scale";
-import { SHAPE_OPTIONS, shapeOptionsOf, STEP_FIELDS, type ShapeOptions } from "./shape-options";
+import type { Combination } from "./combine";
+import { EACH_ITEM, SHAPE_OPTIONS, shapeOptionsOf, STEP_FIELDS, withTables, type ShapeOptions } from "./shape-options";
 
 /** `--set`, `--map`, `--pattern` and the shapes, as the command line, skillalign.yaml or an upload gives them. */
 export const labellingSchema = z.object({
@@ -18,6 +20,10 @@ export const labellingSchema = z.object({
   map: z.record(z.string(), z.string().min(1)).default({}),
   pattern: repeatable(z.string()),
   ...z.object(shapeOf(SHAPE_OPTIONS)).partial().shape,
+  join: z
+    .union([z.string(), z.array(z.string()), z.null()], "expected a file, or a list of files")
+    .transform((join) => withTables(join ?? undefined))
+    .optional(),
 });
 
 export type Labelling = z.output<typeof labellingSchema>;
@@ -34,7 +40,8 @@ export function parseAssignments(option: string, assignments: readonly string[] 
 }
 
 /** Where a field's value comes from, when not from the record's field of that name. */
-export type Rule = { value: unknown } | { path: string; scale?: string };
+export type Rule =
+  { value: unknown } | { path: string; scale?: string; /** For a path through a list. */ of?: Combination };
 export type Rules = Partial<Record<Target, Rule>>;
 
 /** The path that a field is read from. */
@@ -50,7 +57,7 @@ export interface Part {
   file: string;
 }
 
-/** The table that `--join` names, once it has been read. */
+/** The tables that `--join` names for a file, once they have been read. */
 export interface Joiner {
   /** Of its content. */
   hash: string;
@@ -79,6 +86,15 @@ export interface Layer {
 
 export const relativePath = (from: string, file: string): string => path.relative(from, file).split(path.sep).join("/");
 
+/** Through a list, the reward is the last item's and a cost is the sum. */
+function ruleOf(field: Field, from: string, where: string): Rule {
+  const rule = splitScale(field, from, where);
+  const of = field === "reward" ? "last" : COST_NAMES.some((name) => name === field) && "sum";
+  return of && rule.path.includes(EACH_ITEM) ? { ...rule, of } : rule;
+}
+
+export const combines = (rule: Rule | undefined): boolean => rule !== undefined && "of" in rule;
+
 /** Patterns are tried against the path below each of `bases` in turn. `where` names the source in messages. */
 export function layerOf(labelling: Labelling, bases: readonly string[], where: string): Layer {
   const { set, pattern } = labelling;
@@ -89,7 +105,7 @@ export function layerOf(labelling: Labelling, bases: readonly string[], where: s
   for (const [name, from] of Object.entries(labelling.map)) {
     const ofStep = STEP_FIELDS.find((each) => each === foldName(name));
     if (ofStep) shape.stepColumns = { ...shape.stepColumns, [ofStep]: from };
-    else map[fieldNamed(name, where)] = splitScale(fieldNamed(name, where), from, where);
+    else map[fieldNamed(name, where)] = ruleOf(fieldNamed(name, where), from, where);
   }
   return {
     set: Object.fromEntries(Object.entries(set).map(([name, value]) => [targetNamed(name, where), { value }])),
@@ -125,6 +141,8 @@ export function rulesFor(file: string, layers: readonly Layer[]): FileRules {
       result.shape = { ...result.shape, ...layer.shape, stepColumns };
     }
   }
+  const { reward } = result.rules;
+  if (combines(reward) && result.shape?.reward_of) result.rules.reward = { ...reward!, of: result.shape.reward_of };
   return result;
 }
 

@@ -3,8 +3,9 @@ import { hintOf } from "@/lib/analysis/settle/name-hints";
 import { groupBy } from "@/lib/system/collections";
 import { isCredential } from "../kept-value";
 import { builtInFactorCalled, isOwnFactor } from "../labels/field-names";
+import { namesStep } from "../shapes/step-column";
 import { isFull, named, type Column } from "./columns";
-import { REPEAT, STEP, STEP_PARTS } from "./names";
+import { REPEAT, STEP_PARTS } from "./names";
 import { rewardsAmong } from "./rewards";
 
 const MOST_VALUES = 12;
@@ -18,11 +19,10 @@ export function sharedCells(runs: readonly string[], columns: readonly Column[])
 
 /** The columns that tell rows apart without any option. */
 export function separatingColumns(columns: readonly Column[]): Column[] {
-  const steps = named(columns, STEP);
   return columns.filter(
     (column) =>
       column.isScalar &&
-      (steps.includes(column) ||
+      (namesStep(column.path) ||
         isOwnFactor(column.path) ||
         builtInFactorCalled(column.path) !== undefined ||
         hintOf(column.path) === "setting"),

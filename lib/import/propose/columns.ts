@@ -1,5 +1,5 @@
 import { isObject } from "../files/json";
-import { fieldCalled, pathsOf, valueAt, type Field } from "../labels/field-names";
+import { fieldCalled, pathsOf, snakeCase, valueAt, type Field } from "../labels/field-names";
 import { isUnknown, readReward, type DecimalMark } from "../values";
 
 export interface Row {
@@ -29,13 +29,6 @@ export interface Column {
 
 const MOST_COLUMNS = 300;
 const ROWS_NAMING_COLUMNS = 200;
-
-export const snakeCase = (name: string): string =>
-  name
-    .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, "_")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, "_")
-    .replace(/^_|_$/g, "");
 
 export const isFull = ({ isScalar, known, values }: Column): boolean => isScalar && known.length >= 0.7 * values.length;
 

@@ -1,7 +1,9 @@
 // The `--map` that would make episodes of some records.
 import type { RewardChoice } from "@/lib/text/proposal";
 import { hasGrades } from "../checks";
-import type { Field } from "../labels/field-names";
+import { isObject } from "../files/json";
+import { EACH_ITEM } from "../labels/shape-options";
+import { valueAt, type Field } from "../labels/field-names";
 import { ROWS_SAMPLED, signOfSteps } from "../shapes/step-column";
 import { columnsOf, isFull, named, numberIn, type Column, type Row } from "./columns";
 import { labelColumns, taskColumn, type Labels } from "./labels";
@@ -32,6 +34,19 @@ function rewardOf(columns: readonly Column[], checks: Column | undefined): Rewar
   const others = [...likely, ...possible].filter((each) => each !== first).map(({ path }) => path);
   const of = first === checks ? "checks" : "field";
   return { path: first.path, of, plain: !possible.includes(first), others: others.slice(0, OTHERS_NAMED) };
+}
+
+/** The reward that the items of a record's list of steps have. */
+function rewardInSteps(rows: readonly Row[], list: string | undefined): RewardChoice | null {
+  if (list === undefined) return null;
+  const steps = rows.slice(0, ROWS_SAMPLED).flatMap(({ value, run }) => {
+    const items = valueAt(value, list);
+    return Array.isArray(items) ? items.filter(isObject).map((item) => ({ value: item, run })) : [];
+  });
+  const [first, ...others] = named(rewardsAmong(columnsOf(steps)).likely, PLAIN_REWARD).map(
+    ({ path }) => list + EACH_ITEM + path,
+  );
+  return first ? { path: first, of: "steps", plain: true, others } : null;
 }
 
 /** An error leaves its episode unscored, so a field that successes have too is something else. */
@@ -73,12 +88,13 @@ export function guessFields(rows: readonly Row[], given: ReadonlySet<string>): F
   const taken = new Set([task?.column, labels.interface, labels.benchmark, ...factors]);
   const rest = columns.filter((column) => !taken.has(column));
   const checks = rest.find(({ known }) => known.some(hasGrades));
-  const reward = rewardOf(rest, checks);
-  if (reward?.of === "field") take("reward", reward);
-  for (const field of ["interface", "backend", "benchmark", "repeat"] as const) take(field, labels[field]);
-
   const transcripts = rows.slice(0, ROWS_SAMPLED).flatMap(({ value }) => transcriptIn(value) ?? []);
   const transcript = transcripts.find(({ field }) => field !== null);
+  const ofRecord = rewardOf(rest, checks);
+  const reward = (!ofRecord?.plain && rewardInSteps(rows, (transcript ?? transcripts[0])?.path)) || ofRecord;
+  if (reward && reward.of !== "checks") take("reward", reward);
+  for (const field of ["interface", "backend", "benchmark", "repeat"] as const) take(field, labels[field]);
+
   const hasSteps = !transcript && countsSteps(rows, map, given.has("task_id"));
   if (hasSteps) {
     for (const [part, names] of Object.entries(STEP_PARTS)) {

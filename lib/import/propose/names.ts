@@ -1,6 +1,6 @@
 // What people call each field, the likeliest name first. A name only ever makes a proposal.
 import { NONE, normaliseInterface } from "@/lib/study/interfaces";
-import { snakeCase } from "./columns";
+import { snakeCase } from "../labels/field-names";
 
 const names = (...patterns: string[]): RegExp[] => patterns.map((each) => new RegExp(`^(?:${each})$`));
 
@@ -46,7 +46,6 @@ export const BACKEND = names("model|model_name|model_id|model_name_or_path|llm|a
 export const BENCHMARK = names("dataset|dataset_name|suite|bench|benchmark_name");
 /** Only where the same ids come under each of its values. */
 export const WEAK_BENCHMARK = names("domain|subset|subject|topic|category|task_type|area|family|env|environment|level");
-export const STEP = names("(?:step|turn|time_?step|env_step)(?:_(?:id|idx|index|num|number|no|nr))?|t");
 export const REPEAT = names("(?:repeat|rep|trial|attempt|rollout|replicate|run)(?:_(?:id|idx|index|num|number|no))?");
 export const ERROR = names("(?:error|exception|err)(?:_(?:message|msg|type|text|when_\\w+))?");
 

@@ -1,11 +1,20 @@
 // Tries the ways in which some files could hold episodes, and ranks them.
 import path from "node:path";
 import { getOrSet } from "@/lib/system/collections";
-import { valueAt } from "../labels/field-names";
-import { labellingSchema, layerOf, relativePath, rulesFor, type Labelling, type Layer } from "../labels/labelling";
+import {
+  combines,
+  labellingSchema,
+  layerOf,
+  relativePath,
+  rulesFor,
+  type Labelling,
+  type Layer,
+} from "../labels/labelling";
 import { arranged } from "../shapes/arrange";
+import { ruled } from "../to-episode";
 import { spread, type Row } from "./columns";
 import { guessFields, type FieldGuess } from "./fields";
+import { joined } from "./joins";
 import { kindsOf, type Unread } from "./kinds";
 import { rowsOf } from "./look";
 import { partsPattern, runsPattern, samplesPattern, taskPattern, type Named } from "./patterns";
@@ -33,7 +42,7 @@ async function readingOf(files: readonly Unread[], shape: Reading["shape"], sing
     ? arranged(
         layered.filter((file) => layerAt(file.base).match(file.path)),
         [],
-        [],
+        [...new Set(files.map(({ base }) => base))],
       )
     : layered;
   const anchors = matched.filter(({ path: file, layers }) => (layers.at(-1)!.shape.parts?.[0]!.file ?? file) === file);
@@ -48,7 +57,7 @@ async function readingOf(files: readonly Unread[], shape: Reading["shape"], sing
   const { rules } = rulesFor(sampled[0]!.path, sampled[0]!.layers);
   // A mapped path that no record has was a slip, and is open to a proposal.
   const given = Object.entries(rules).flatMap(([field, rule]) =>
-    "value" in rule! || rows.some(({ value }) => valueAt(value, rule!.path) !== undefined) ? field : [],
+    rows.some(({ value }) => ruled(rule!, { native: value }) !== undefined) ? field : [],
   );
   const guess = guessFields(rows, new Set(given));
   const isPlain = guess.task === "plain" || given.includes("task_id");
@@ -61,7 +70,12 @@ async function readingOf(files: readonly Unread[], shape: Reading["shape"], sing
       : 0;
   const asked = given.includes("reward") && rules.reward && "path" in rules.reward && rules.reward.path;
   const reward = asked
-    ? { path: asked, of: guess.hasSteps ? ("steps" as const) : ("field" as const), plain: true, others: [] }
+    ? {
+        path: asked,
+        of: guess.hasSteps || combines(rules.reward) ? ("steps" as const) : ("field" as const),
+        plain: true,
+        others: [],
+      }
     : guess.reward;
   // One record is a summary or a config.
   return rows.length > 1
@@ -82,31 +96,6 @@ async function readingOf(files: readonly Unread[], shape: Reading["shape"], sing
 
 const depthOf = ({ shape }: Reading): number => shape.records?.split(".").length ?? 0;
 const nameOf = (file: Unread, keys?: string[]): Named => ({ name: relativePath(file.base, file.path), keys });
-
-/** Transcripts that have no reward, with a table that has one for their tasks. */
-function joined(logs: Reading, table: Reading): Reading[] {
-  const [ours, theirs] = [logs.map.task_id, table.map.task_id];
-  const fits =
-    logs.hasTranscript && !logs.reward?.plain && table.reward?.plain && table.task === 3 && !table.hasTranscript;
-  if (!fits || table.files.length > 1 || (ours && theirs && ours !== theirs)) return [];
-  // A table that names no condition would give each of them the same rewards.
-  const holdsRuns = logs.files.length > 1 && logs.rows > logs.files.length;
-  if (!table.hasInterface && (logs.hasInterface || holdsRuns)) return [];
-  // The table has to be a list of records, or be keyed by task. Logs with their own `task_id` need it under that name.
-  if (![undefined, "{task_id}"].includes(table.shape.records) || (theirs && !ours && !logs.shape.pattern)) return [];
-  const shape = { ...logs.shape, join: table.files[0]!.path };
-  const { reward: _, ...map } = logs.map;
-  return [
-    {
-      ...logs,
-      shape,
-      map: { ...table.map, ...map },
-      reward: table.reward,
-      task: 3,
-      files: [...logs.files, ...table.files],
-    },
-  ];
-}
 
 /**
  * The likeliest first. `others` are files that are not named like logs, which may be parts, and `tables` are files that
@@ -171,7 +160,7 @@ export async function readingsOf(
     }
   }
   const graded = [...readings];
-  for (const table of tables) graded.push(...(await readingOf([table], {})));
+  graded.push(...(await readingOf(tables, {})));
   readings.push(...readings.flatMap((logs) => graded.flatMap((table) => joined(logs, table))));
 
   const merit = ({ task, reward, files: read, hasTranscript }: Reading): number =>

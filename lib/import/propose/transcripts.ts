@@ -56,13 +56,21 @@ export function transcriptField(name: string, value: unknown): Transcript["field
   return NAME.test(name) && items.length > 1 ? null : undefined;
 }
 
-function* transcriptsIn(record: Record<string, unknown>, above: string, depth: number): Generator<Transcript> {
+/** This runs on every record that has no trajectory, so a plain value must cost next to nothing. */
+function transcriptsIn(
+  record: Record<string, unknown>,
+  above: string,
+  depth: number,
+  found: Transcript[],
+): Transcript[] {
   for (const name in record) {
     const value = record[name];
-    const field = transcriptField(name, value);
-    if (field !== undefined) yield { path: above + name, field };
-    else if (depth > 1 && isObject(value)) yield* transcriptsIn(value, `${above}${name}.`, depth - 1);
+    if (typeof value === "string" ? value[0] === "[" || value.includes("\n") : Array.isArray(value)) {
+      const field = transcriptField(name, value);
+      if (field !== undefined) found.push({ path: above + name, field });
+    } else if (depth > 1 && isObject(value)) transcriptsIn(value, `${above}${name}.`, depth - 1, found);
   }
+  return found;
 }
 
 export function describeUnread({ path, field }: Transcript): string {
@@ -77,6 +85,6 @@ export function transcriptIn(
   record: Record<string, unknown>,
   except?: (found: Transcript) => boolean,
 ): Transcript | undefined {
-  const found = [...transcriptsIn(record, "", DEPTH)].filter((each) => !except?.(each));
+  const found = transcriptsIn(record, "", DEPTH, []).filter((each) => !except?.(each));
   return found.find(({ field }) => field !== null) ?? found[0];
 }

@@ -158,3 +158,23 @@ test("what a table says of a task goes to every condition", async () => {
   const { episodes, problems } = await imported({ ...logs, "grades.csv": "task_id,category\na,heat\n" }, labelling);
   expect([episodes.map(({ category }) => category), problems]).toEqual([["heat", "heat"], []]);
 });
+
+test("of several tables, one among the logs is for those beside it, and any other for all", async () => {
+  const { episodes, problems } = await imported(
+    {
+      "hint/runs.csv": "task_id,steps\na,1\nb,2\n",
+      "hint/grades.csv": "task_id,reward\na,1\nb,0.5\n",
+      "none/runs.csv": "task_id,steps\na,3\nb,4\n",
+      "none/grades.csv": "task_id,reward\na,0\nb,0.25\n",
+      "about/tasks.csv": "task_id,category\na,heat\nb,cool\n",
+    },
+    { pattern: ["{interface}/runs.csv"], join: ["hint/grades.csv", "none/grades.csv", "about/tasks.csv"] },
+  );
+  expect(problems).toEqual([]);
+  expect(episodes.map((each) => [each.interface, each.steps, each.reward, each.category])).toEqual([
+    ["none", 3, 0, "heat"],
+    ["none", 4, 0.25, "cool"],
+    ["hint", 1, 1, "heat"],
+    ["hint", 2, 0.5, "cool"],
+  ]);
+});

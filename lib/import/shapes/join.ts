@@ -136,7 +136,7 @@ export class Join implements Joiner {
     }
     if (beside.size > 0) {
       tally(this.clashes, [...beside.keys()][0]!);
-      added.set("joined", Object.fromEntries(beside));
+      added.set("joined", { ...objectIn(record.native.joined), ...Object.fromEntries(beside) });
     }
     const some = (known: boolean): Fields =>
       Object.fromEntries([...added].filter(([name]) => (fieldCalled(name) !== undefined) === known));

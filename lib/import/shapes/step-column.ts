@@ -27,6 +27,8 @@ const SLIPS_ALLOWED = 0.2;
 /** `info.step` is called `step`. */
 export const nameAt = (path: string): string => foldName(path.slice(path.lastIndexOf(".") + 1));
 
+export const namesStep = (path: string): boolean => STEP_NAME.test(nameAt(path));
+
 /** A row's own columns, then those one level down. */
 export const columnsIn = (row: Row): string[] => [...new Set([...Object.keys(row), ...pathsOf(row, 2)])];
 
@@ -52,7 +54,7 @@ export function isDone(row: Row): boolean | undefined {
 function candidates(row: Row, rules: Rules): string[] {
   const mapped = Object.values(rules).flatMap((rule) => (rule && "path" in rule ? foldName(rule.path) : []));
   const free = columnsIn(row).filter((name) => !mapped.includes(foldName(name)));
-  const named = free.filter((name) => STEP_NAME.test(nameAt(name)));
+  const named = free.filter((name) => namesStep(name));
   if (!acts(row)) return named;
   const others = free.filter((name) => (fieldCalled(name) ?? "steps") === "steps" && !namesLabel(name));
   return [...new Set([...named, ...others.filter((name) => !DONE_NAME.test(nameAt(name)))])];
@@ -68,7 +70,7 @@ export const groupsOf = (rows: readonly Row[], rules: Rules): Row[][] => [
 /** Whether each group goes 0, 1, 2 or 1, 2, 3 in this column, perhaps several times. Named steps that act may skip. */
 function counts(groups: readonly Row[][], column: string): boolean {
   const isActing = acts(groups[0]![0]!);
-  const maySkip = isActing && STEP_NAME.test(nameAt(column));
+  const maySkip = isActing && namesStep(column);
   let [rises, slips] = [0, 0];
   for (const group of groups) {
     let before = NaN;
@@ -88,8 +90,7 @@ export function countingColumn(rows: readonly Row[], rules: Rules): string | nul
   const columns = rows[0] ? candidates(rows[0], rules) : [];
   if (columns.length === 0) return null;
   const groups = groupsOf(rows, rules);
-  const isNoFlag = (column: string): boolean =>
-    STEP_NAME.test(nameAt(column)) || rows.some((row) => stepNumber(row, column) > 1);
+  const isNoFlag = (column: string): boolean => namesStep(column) || rows.some((row) => stepNumber(row, column) > 1);
   const backwards = groups.map((group) => [...group].reverse());
   return (
     columns.find((each) => counts(groups, each)) ??
@@ -98,12 +99,14 @@ export function countingColumn(rows: readonly Row[], rules: Rules): string | nul
   );
 }
 
-/** Without a count: a task goes on after a row that is not done, or has one action and observation after another. */
+/** Without a count: a task goes on after a row that is not done, or has one action after another. */
 function goesOnUncounted(rows: readonly Row[], rules: Rules): boolean {
   // A row that gives its number of steps is a whole episode.
   if (rows.some((native) => fieldsOf({ native }, rules).fields.steps !== undefined)) return false;
-  const isOpen = (row: Row): boolean =>
-    isDone(row) === undefined ? has(row, /^action$/) && has(row, /^observation$/) : acts(row) && !isDone(row);
+  // Beside a step number that does not count, an action alone is the episode's last.
+  const isMove = (row: Row): boolean =>
+    has(row, /^action$/) ? !has(row, STEP_NAME) || has(row, /^observation$/) : acts(row) && !has(row, /^observation$/);
+  const isOpen = (row: Row): boolean => (isDone(row) === undefined ? isMove(row) : acts(row) && !isDone(row));
   const groups = groupsOf(rows, rules);
   const longer = groups.filter((group) => group.slice(0, -1).some(isOpen));
   return longer.length > SLIPS_ALLOWED * groups.length;
@@ -118,7 +121,7 @@ export function signOfSteps(rows: readonly Row[], rules: Rules): string | null {
 
 /** The column that numbers the steps of a table that is known to hold steps. */
 export function stepColumnOf(rows: readonly Row[], rules: Rules, { step }: StepColumns): string | null {
-  const named = rows.flatMap((row) => candidates(row, rules)).find((name) => STEP_NAME.test(nameAt(name)));
+  const named = rows.flatMap((row) => candidates(row, rules)).find((name) => namesStep(name));
   return step ?? countingColumn(rows, rules) ?? named ?? null;
 }
 

@@ -16,6 +16,8 @@ export interface StepPlan {
   column: string | null;
   /** By how much the number rises from one step to the next. */
   stride: number;
+  /** For a table that has the newest step first, the number of an episode's first step. */
+  countsDownTo: number | null;
   /** Columns beside the labels that tell apart episodes with the same step numbers. */
   splitting: string[];
   /** Without a number: whether rows say when they end an episode. */
@@ -49,9 +51,14 @@ interface Open {
   done: boolean;
 }
 
+function outOfOrder(line: number, number: number, last: number): Error {
+  const step = Number.isNaN(number) ? "a row without a step" : `step ${number}`;
+  return new Error(`on line ${line}, ${step} follows step ${last}; sort the rows by episode and step`);
+}
+
 /** Gives each row in turn the number of its episode. Throws where the steps are out of order. */
 export function episodeNumbering(plan: StepPlan, rules: Rules): (row: Row, line: number) => Numbered {
-  const { column, stride, splitting, endsWhenDone } = plan;
+  const { column, stride, splitting, endsWhenDone, countsDownTo } = plan;
   const latest = new Map<string, Open>();
   let [count, previous] = [0, ""];
   return (row, line) => {
@@ -63,6 +70,16 @@ export function episodeNumbering(plan: StepPlan, rules: Rules): (row: Row, line:
     const open = latest.get(key);
     const speaker = speakerOf(row);
     const repeated = number === open?.last && speaker === open.speaker;
+    if (countsDownTo !== null) {
+      // An episode is whole at its first step, and until then each row must be the step before the last.
+      const goesOn = open && (open.last > countsDownTo || (number === open.last && !repeated));
+      const fits = number < (open?.last ?? NaN) || (number === open?.last && !repeated);
+      if (open && (goesOn ? !fits : Number.isNaN(number))) throw outOfOrder(line, number, open.last);
+      const now = goesOn ? open : { episode: count++, first: number, last: number, speaker, twin: false, done: false };
+      if (number !== now.last) Object.assign(now, { last: number, speaker });
+      latest.set((previous = key), now);
+      return { episode: now.episode, repeated: false, twin: false };
+    }
     const twin = repeated && number === open.first;
     if (repeated && !twin && open.twin) {
       throw new Error(
@@ -74,9 +91,7 @@ export function episodeNumbering(plan: StepPlan, rules: Rules): (row: Row, line:
     const goesOn = open && (endsWhenDone ? !open.done : follows && !twin);
     const isBackwards =
       (open?.first === open?.last && number + stride === open?.last) || (number > 1 && number !== open?.first);
-    if (open && number < open.last && isBackwards) {
-      throw new Error(`on line ${line}, step ${number} follows step ${open.last}; sort the rows by episode and step`);
-    }
+    if (open && number < open.last && isBackwards) throw outOfOrder(line, number, open.last);
     const now = goesOn ? open : { episode: count++, first: number, last: number, speaker, twin, done: false };
     if (!Number.isNaN(number) && number !== now.last) Object.assign(now, { last: number, speaker });
     now.done = endsWhenDone && isDone(row) === true;
@@ -116,11 +131,18 @@ function splittingColumns(groups: readonly Row[][], { column, stride, parts }: S
 function planOf(sample: readonly Row[], rules: Rules, columns: StepColumns): StepPlan {
   const column = stepColumnOf(sample, rules, columns);
   const groups = groupsOf(sample, rules);
-  const rises = column === null ? [] : groups.flatMap((group) => risesIn(group, column)).filter((rise) => rise > 0);
+  const changes = column === null ? [] : groups.flatMap((group) => risesIn(group, column));
+  const [ups, downs] = [changes.filter((rise) => rise > 0), changes.filter((rise) => rise < 0)];
+  // In the usual order a fall begins an episode, and comes after at least one rise.
+  const isNewestFirst = downs.length > ups.length;
+  const rises = isNewestFirst ? downs.map(Math.abs) : ups;
+  if (isNewestFirst) for (const group of groups) group.reverse();
+  const lowest = (): number => Math.min(...sample.map((row) => stepNumber(row, column!)).filter(Number.isFinite));
   const paths = sample.flatMap(columnsIn).sort((left, right) => left.length - right.length);
   const plan: StepPlan = {
     column,
     stride: rises.length > 0 ? Math.min(...rises) : 1,
+    countsDownTo: isNewestFirst ? lowest() : null,
     splitting: [],
     endsWhenDone: column === null && sample.some((row) => isDone(row)),
     parts: STEP_FIELDS.filter((part) => part !== "step").map((part) => [

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { imported } from "@/lib/testing/imported";
 
@@ -36,8 +37,8 @@ test("an episode ends where a setting changes, even when the count goes on", asy
 });
 
 test("steps that are out of order are refused", async () => {
-  const rows = table("task_id,step,reward", "a,3,1", "a,2,0", "a,1,0");
-  await expect(imported(rows, { rows: "steps" })).rejects.toThrow("on line 3, step 2 follows step 3");
+  const rows = table("task_id,step,reward", "a,0,0", "a,1,0", "a,3,1", "a,2,0");
+  await expect(imported(rows, { rows: "steps" })).rejects.toThrow("on line 5, step 2 follows step 3");
 });
 
 test.each([
@@ -110,10 +111,69 @@ test.each([
   expect(found).toEqual(Array(count).fill([1, 3, 3]));
 });
 
-test.each([[[2, 1, 0]], [[1, 0]]])("steps %j, newest first, are refused either way", async (steps) => {
-  const rows = table("task_id,step,action,reward", ...steps.map((step) => `a,${step},go,0`));
+test.each([[[2, 1, 0]], [[1, 0]], [[30, 20, 10]]])("steps %j, newest first, are one episode", async (steps) => {
+  const rows = table(
+    "task_id,step,action,reward",
+    ...steps.map((step, at) => `a,${step},go ${step},${Number(at === 0)}`),
+  );
   await expect(imported(rows)).rejects.toThrow("so they are not episodes");
-  await expect(imported(rows, { rows: "steps" })).rejects.toThrow("sort the rows");
+  const trajectory = steps.toReversed().map((step) => ({ action: `go ${step}` }));
+  expect((await imported(rows, { rows: "steps" })).episodes).toMatchObject([{ reward: 1, trajectory }]);
+});
+
+test("a table of steps that is turned upside down has the same episodes", async () => {
+  const lengths = fc.array(fc.tuple(fc.constantFrom("a", "b"), fc.integer({ min: 1, max: 4 })), { maxLength: 5 });
+  const property = fc.asyncProperty(lengths, fc.nat(1), async (some, start) => {
+    const runs = [...some, ["c", 9] as const];
+    const rows = runs.flatMap(([task, length], run) =>
+      Array.from({ length }, (_, at) => `${task},${start + at},${run}:${at},${at === length - 1 ? run : -1}`),
+    );
+    const { episodes } = await imported(table("task_id,step,action,reward", ...rows.reverse()), { rows: "steps" });
+    expect(episodes.toSorted((left, right) => Number(left.reward) - Number(right.reward))).toMatchObject(
+      runs.map(([task_id, length], run) => ({
+        task_id,
+        reward: run,
+        trajectory: Array.from({ length }, (_, at) => ({ action: `${run}:${at}` })),
+      })),
+    );
+  });
+  await fc.assert(property, { seed: 15, numRuns: 12 });
+}, 60_000);
+
+test("two episodes of one task that count down together are refused", async () => {
+  const rows = table("task_id,step,reward", "a,3,1", "a,2,0", "a,2,1", "a,1,0", "a,1,0", "a,0,0", "a,0,0");
+  await expect(imported(rows, { rows: "steps" })).rejects.toThrow("on line 4, step 2 follows step 2");
+});
+
+test.each(["action", "command,stdout"])("rows with only %s and no count are no episodes", async (columns) => {
+  const rows = table(
+    `task_id,${columns},reward`,
+    ...eachStep((task, step) => `${task},${columns.replace(/\w+/g, "go")},${won(step)}`),
+  );
+  await expect(imported(rows)).rejects.toThrow("one action after another on the same task");
+  expect((await imported(rows, { rows: "steps" })).episodes.map(({ reward }) => reward)).toEqual([1, 1]);
+  expect((await imported(rows, { rows: "episodes" })).episodes).toHaveLength(6);
+});
+
+test.each([
+  [undefined, 0.25],
+  ["sum", 0.75],
+  ["max", 0.5],
+] as const)("a reward in a list of steps, with --reward-of %s", async (reward_of, reward) => {
+  const steps = [{ score: 0.5, ms: 1000 }, { score: 0.25, ms: 500 }, { ms: 500 }];
+  const { episodes, problems } = await imported(
+    jsonl([
+      { task_id: "a", moves: steps },
+      { task_id: "b", moves: [] },
+      { task_id: "c", moves: [{ score: "later" }] },
+    ]),
+    { reward_of, map: { reward: "moves.*.score", duration_s: "moves.*.ms/1000" } },
+  );
+  expect(episodes).toMatchObject([
+    { task_id: "a", reward, duration_s: 2 },
+    { task_id: "b", reward: null },
+  ]);
+  expect(problems).toEqual(['a.jsonl:3: moves.*.score must be a number or true/false; found "later"']);
 });
 
 test.each([
@@ -122,6 +182,7 @@ test.each([
     "a total and a last state",
     table("task_id,steps,action,done,reward", "a,30,x,false,0", "a,9,y,true,1", "a,4,z,true,1"),
   ],
+  ["an action and a seed", table("task_id,seed,action,reward", "a,1,x,0", "a,2,y,1", "a,3,z,1")],
   ["a setting", table("task_id,turn,round,reward", "a,1,1,0", "a,1,2,1", "a,1,3,1")],
   ["one action each", table("task_id,action,observation,done,reward", "a,x,o,true,0", "a,y,o,true,1", "a,z,o,true,1")],
 ])("repeats with %s are episodes", async (_name, files) => {

@@ -4,9 +4,9 @@ import { foldName } from "@/lib/study/names";
 import { messageOf } from "@/lib/system/errors";
 import type { RecordEntry } from "../files/record-entry";
 import type { ShapedEntry } from "./entry";
+import { COMBINE, type Combination } from "../labels/combine";
 import { valueAt } from "../labels/field-names";
 import { sourceOf, type Rules, type Shape } from "../labels/labelling";
-import { tidy } from "../labels/scale";
 import { inMegabytes, MAX_RECORD_CHARS } from "../limits";
 import { isList, isUnknown, readBoolean, readList, readReward } from "../values";
 import { stepNumber } from "./step-column";
@@ -15,15 +15,8 @@ import { episodeNumbering, planSteps, type StepPlan } from "./step-plan";
 type Row = Extract<RecordEntry, { kind: "record" }>;
 type StepShape = Pick<Shape, "reward_of" | "stepColumns">;
 
-const sum = (numbers: readonly number[]): number => tidy(numbers.reduce((total, each) => total + each, 0));
-const COMBINE = {
-  last: (numbers: readonly number[]): number => numbers.at(-1)!,
-  max: (numbers: readonly number[]): number => numbers.reduce((most, each) => Math.max(most, each)),
-  sum,
-};
-
 /** Undefined when no row has the column, and null when none has a value in it. */
-function combined(rows: readonly Row[], source: string, how: keyof typeof COMBINE): number | null | undefined {
+function combined(rows: readonly Row[], source: string, how: Combination): number | null | undefined {
   const given = rows.filter(({ value }) => valueAt(value, source) !== undefined);
   const numbers = given.flatMap(({ value, line, decimalMark }) => {
     try {
@@ -118,6 +111,7 @@ export async function* episodesFromSteps(
     open.delete(episode);
     plan.lengths[episode] = 0;
     const { line, decimalMark, sheet } = held.rows[0]!;
+    if (plan.countsDownTo !== null) held.rows.reverse();
     try {
       yield { kind: "record", line, decimalMark, sheet, value: episodeOf(held.rows, plan, rules, shape) };
     } catch (error) {

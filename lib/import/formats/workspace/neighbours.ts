@@ -1,12 +1,15 @@
 // What only the other runs of a workspace can say about a run.
 import path from "node:path";
+import { sliceBelow } from "@/lib/import/files/walk";
 import { valueAt } from "@/lib/import/labels/field-names";
 import { NONE, normaliseInterface } from "@/lib/study/interfaces";
 import { foldName } from "@/lib/study/names";
 import { groupBy, memoized } from "@/lib/system/collections";
 import { digest } from "@/lib/system/digest";
+import { warning } from "../harness-log";
+import type { LogEntry } from "../importer";
 import { checkKeys, firstOf, gradeOf } from "./grading";
-import { GRADING, layoutOf, type RunFolder } from "./layout";
+import { GRADING, layoutOf, listedIn, type RunFolder } from "./layout";
 import { EVAL_NUMBER } from "./place";
 import { Opener } from "./run-files";
 
@@ -33,6 +36,26 @@ export async function originalOf(
 ): Promise<RunFolder | undefined> {
   if (!isNumbered(run) || !gradeOf(grading).checks.some((check) => check.evidence)) return undefined;
   return (await namedByGrading(layoutOf(files).rounds.get(run.round)!)).get(keyOf(run, grading));
+}
+
+/** A grading beside `run-1` never counts. This says so when it is no copy of any of the runs' own. */
+export async function unusedGrading(run: RunFolder, files: readonly string[], open: Opener): Promise<LogEntry | null> {
+  const file = run.around && listedIn(files, run.around.folder, GRADING);
+  if (!file || (run.around!.alone && !isGraded(run))) return null;
+  const grading = await open.json(file, "it is not read");
+  const verdicts = (each: unknown): string => {
+    const { checks, reward } = gradeOf(each);
+    return JSON.stringify([checks.map(({ passed }) => passed), reward]);
+  };
+  const { checks, reward } = gradeOf(grading);
+  if (checks.length === 0 && reward === null) return null;
+  for (const beside of sliceBelow(files, run.around!.folder)) {
+    const other = layoutOf(files).runs.get(beside);
+    if (other && isGraded(other) && verdicts(await gradingOf(other)) === verdicts(grading)) return null;
+  }
+  const own = path.basename(run.folder);
+  const fix = "if it is a run of its own, move it with its outputs into a run folder with a new number";
+  return warning(`not counted: it differs from the gradings of the runs beside it, such as ${own}; ${fix}`, file);
 }
 
 const taskKey = ({ round, task }: RunFolder): string => path.join(round.workspace, task);

@@ -213,6 +213,20 @@ describe("a run counts once", () => {
     ]);
   });
 
+  test("and a grading beside its repeats that is none of theirs is named", async () => {
+    const { episodes, problems } = await imported(
+      below(FIRST, {
+        "a/with_skill/grading.json": gradingOf("--"),
+        "a/with_skill/run-1/grading.json": gradingOf("++"),
+        "b/with_skill/grading.json": gradingOf("+-"),
+        "b/with_skill/run-1/grading.json": gradingOf("++"),
+        "b/with_skill/run-2/grading.json": gradingOf("+-"),
+      }),
+    );
+    expect(episodes.map(({ reward }) => reward)).toEqual([1, 1, 0.5]);
+    expect(problems).toEqual([expect.stringMatching(/a\/with_skill\/grading.json: .*not counted: it differs/)]);
+  });
+
   test("when its grading was copied into a numbered folder", async () => {
     const grading = (evidence: string) => ({ expectations: [{ text: "rule", passed: true, evidence }] });
     const { episodes, problems } = await imported(

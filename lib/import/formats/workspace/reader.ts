@@ -2,7 +2,7 @@
 // and suggestions, the author's feedback, and outputs that are not text are not kept.
 import path from "node:path";
 import { isObject } from "@/lib/import/files/json";
-import { isListed } from "@/lib/import/files/walk";
+import { asListed, isListed } from "@/lib/import/files/walk";
 import { valueAt, valueNamed } from "@/lib/import/labels/field-names";
 import { failureOfSession } from "@/lib/import/sessions/ending";
 import { readSessions, SessionError, type Session } from "@/lib/import/sessions/read";
@@ -10,8 +10,8 @@ import { runAt, warning } from "../harness-log";
 import { restFrom } from "../harness-scalars";
 import type { Candidate, Importer, LogEntry } from "../importer";
 import { costsIn, firstOf, gradeOf } from "./grading";
-import { GRADING, layoutOf, TIMING, type RunFolder } from "./layout";
-import { changeOfChecks, entriesAbout, listedPrompt, originalOf } from "./neighbours";
+import { GRADING, layoutOf, listedIn, TIMING, type RunFolder } from "./layout";
+import { changeOfChecks, entriesAbout, listedPrompt, originalOf, unusedGrading } from "./neighbours";
 import { outputOf } from "./outputs";
 import { EVAL_NUMBER, skillOf } from "./place";
 import { benchmarksIn, filesOf, Opener, type RunFiles } from "./run-files";
@@ -83,8 +83,10 @@ async function* read(candidate: Candidate): AsyncGenerator<LogEntry> {
   const copied = ["timing", "execution_metrics", "result"].map((name) => valueAt(grading, name));
   const { total_tokens, tool_calls, ...costs } = costsIn([timing, ...copied]);
   const changed = await changeOfChecks(run, grading, files);
+  const unused = await unusedGrading(run, files, open);
 
   yield* open.warnings;
+  if (unused) yield unused;
   if (grading !== undefined) yield* warnings.map((message) => warning(message, own.grading));
   if (changed) yield warning(changed, own.grading);
   yield {
@@ -131,13 +133,11 @@ export const workspaceImporter: Importer = {
     const isFirst = layoutOf(files).rounds.get(round)![0] === run;
     const summaries = isFirst ? [round.folder, round.workspace].flatMap((folder) => benchmarksIn(files, folder)) : [];
     const all = [
-      ...[grading ?? benchmarkOf(run), taskGrading, timing, metadata.length > 0 ? undefined : evals],
-      ...(around ? [GRADING, TIMING].map((name) => path.join(around.folder, name)) : []),
+      ...[grading ?? asListed(files, benchmarkOf(run)), taskGrading, timing, metadata.length > 0 ? undefined : evals],
+      ...(around ? [GRADING, TIMING].map((name) => listedIn(files, around.folder, name)) : []),
       ...[...metadata, ...sessions, ...outputs.map(({ file }) => file), ...summaries],
     ];
-    return [...new Set(all)].filter(
-      (file): file is string => file !== undefined && file !== run.anchor && isListed(files, file),
-    );
+    return [...new Set(all)].filter((file): file is string => file !== undefined && file !== run.anchor);
   },
 
   recognises: (candidate) => Promise.resolve(runOf(candidate) !== undefined),

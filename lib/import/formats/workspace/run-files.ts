@@ -3,13 +3,14 @@ import { realpathSync } from "node:fs";
 import path from "node:path";
 import { causeOf, parseJson } from "@/lib/import/files/json";
 import { readText } from "@/lib/import/files/text";
-import { isInside, isListed, sliceBelow } from "@/lib/import/files/walk";
+import { isInside, sliceBelow } from "@/lib/import/files/walk";
 import { MAX_RECORD_CHARS } from "@/lib/import/limits";
+import { memoized } from "@/lib/system/collections";
 import { warning } from "../harness-log";
 import type { LogEntry } from "../importer";
-import { BENCHMARK_NAME, GRADING, METADATA, TIMING, type RunFolder } from "./layout";
+import { BENCHMARK_NAME, GRADING, listedIn, METADATA, TIMING, type RunFolder } from "./layout";
 import { workIn, type Work } from "./outputs";
-import { skillOf } from "./place";
+import { skillOf, type Round } from "./place";
 
 export interface RunFiles extends Work {
   grading: string | undefined;
@@ -22,24 +23,35 @@ export interface RunFiles extends Work {
   evals: string | undefined;
 }
 
+const evalsFolders = memoized(({ workspace }: Round): string[] => [
+  workspace,
+  path.join(workspace, "evals"),
+  path.join(workspace, "..", skillOf(workspace) ?? "", "evals"),
+]);
+
+const realFolderOf = memoized(({ folder }: Round): string => realpathSync.native(folder));
+
 export function filesOf(run: RunFolder, files: readonly string[]): RunFiles {
   const { folder, around, round } = run;
   const listed = (folders: string[], name: string): string[] =>
-    folders.map((each) => path.join(each, name)).filter((file) => isListed(files, file));
+    folders.flatMap((each) => listedIn(files, each, name) ?? []);
   // Agents copy only the grading into `run-1`, which skill-creator's script demands, and leave the rest beside it.
   const own = around?.alone ? [folder, around.folder] : [folder];
   const above: string[] = [];
   for (let each = folder; each.length > round.folder.length; each = path.dirname(each)) above.push(each);
   const [grading] = listed(own, GRADING);
   const works = own.map((each) => workIn(files, each));
-  const skill = path.join(round.workspace, "..", skillOf(round.workspace) ?? "", "evals");
+  const { outputs, unlisted, sessions } =
+    works.find((work) => work.outputs.length + work.sessions.length > 0) ?? works[0]!;
   return {
-    ...(works.find((work) => work.outputs.length + work.sessions.length > 0) ?? works[0]!),
+    outputs,
+    unlisted,
+    sessions,
     grading,
     taskGrading: grading || run.repeat !== null ? undefined : listed(above.slice(1), GRADING)[0],
-    timing: listed([...own, path.join(folder, "outputs")], TIMING)[0],
+    timing: listed([...own, `${folder}${path.sep}outputs`], TIMING)[0],
     metadata: listed(above, METADATA),
-    evals: listed([round.workspace, path.join(round.workspace, "evals"), skill], "evals.json")[0],
+    evals: listed(evalsFolders(round), "evals.json")[0],
   };
 }
 
@@ -58,10 +70,10 @@ export class Opener {
 
   /** An agent can leave a link to any file of the machine. */
   isSafe(file: string): boolean {
-    const { folder } = this.run.round;
+    const { round } = this.run;
     try {
-      const home = isInside(folder, file) ? folder : path.dirname(file);
-      if (isInside(realpathSync.native(home), realpathSync.native(file))) return true;
+      const home = isInside(round.folder, file) ? realFolderOf(round) : realpathSync.native(path.dirname(file));
+      if (isInside(home, realpathSync.native(file))) return true;
       this.warnings.push(warning("not read: it is a link that leads out of the workspace", file));
     } catch (error) {
       this.warnings.push(warning(`cannot be read (${(error as NodeJS.ErrnoException).code})`, file));
