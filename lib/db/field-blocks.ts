@@ -85,8 +85,10 @@ export function fieldUnpacker(): (...packed: PackedFields) => FieldBlock | null 
     if (layout === null) return null;
     if (!layouts.has(layout)) layouts.set(layout, parseLayout(layout));
     let lines: string[] | undefined;
+    const { columns, width } = layouts.get(layout)!;
     return {
-      ...layouts.get(layout)!,
+      columns,
+      width,
       cells: doublesOf(cells),
       texts: ({ textSlot }) =>
         textSlot < 0 ? [] : (JSON.parse((lines ??= unpackText(packed).split("\n"))[textSlot]!) as string[]),

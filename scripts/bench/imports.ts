@@ -4,8 +4,9 @@ import Papa from "papaparse";
 import type { Step } from "@/lib/study/episode";
 import { formatNumber } from "@/lib/text/format";
 import { ALL_LOG_WRITERS } from "@/lib/testing/harness-logs";
+import { BUILT_CLI } from "@/lib/testing/server";
 import { longContext, outcomes, study, writeLines, writeText } from "./corpus";
-import { bytesIn, showBytes, showMs, timeCli } from "./measure";
+import { bytesIn, showBytes, showMs, timeCli, timeNode } from "./measure";
 
 type Case = [name: string, episodes: number, write: (folder: string) => unknown];
 
@@ -59,5 +60,25 @@ export async function* importRows(scratch: string, real: Step[][] | undefined): 
       showMs(again.ms),
     ];
     for (const folder of [logs, data]) rmSync(folder, { recursive: true });
+  }
+}
+
+const SMALL_HEAP_MB = 128;
+
+/** How memory grows where each episode is a folder. The last run fails if it does not fit into a small heap. */
+export async function* memoryRows(scratch: string): AsyncGenerator<string[]> {
+  yield ["Input", "Episodes", "Heap limit", "CPU time", "Peak memory"];
+  const [logs, data] = [path.join(scratch, "logs"), path.join(scratch, "data")];
+  for (const format of ["harbor", "workspace"] as const) {
+    for (const episodes of [2000, 20_000, 40_000]) {
+      ALL_LOG_WRITERS[format](logs, episodes);
+      for (const limit of episodes === 40_000 ? [null, SMALL_HEAP_MB] : [null]) {
+        const flags = limit ? [`--max-old-space-size=${limit}`] : [];
+        const { cpuMs, peakBytes } = await timeNode([...flags, BUILT_CLI, "import", logs, "--db", `${data}/a.db`]);
+        yield [format, formatNumber(episodes), limit ? `${limit} MB` : "None", showMs(cpuMs), showBytes(peakBytes)];
+        rmSync(data, { recursive: true });
+      }
+      rmSync(logs, { recursive: true });
+    }
   }
 }

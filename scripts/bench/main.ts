@@ -7,14 +7,14 @@ import { launchBrowser } from "./browser";
 import { commandRows, standaloneRows } from "./commands";
 import { study, trajectoriesIn, writeLines } from "./corpus";
 import { headlineRows, ourHeadline } from "./headline";
-import { importRows } from "./imports";
+import { importRows, memoryRows } from "./imports";
 import { showBytes } from "./measure";
 import { longRunRows, pageRows } from "./pages";
 import { peerHeadline } from "./peer";
 import { routeRows } from "./routes";
 import { benchStudies } from "./studies";
 
-const SECTIONS = ["headline", "imports", "pages", "long-runs", "routes", "commands", "standalone"] as const;
+const SECTIONS = ["headline", "imports", "memory", "pages", "long-runs", "routes", "commands", "standalone"] as const;
 type Section = (typeof SECTIONS)[number];
 
 const options = new Command("npm run bench --")
@@ -38,6 +38,7 @@ const rowsOf: Record<Section, () => Promise<Iterable<string[]> | AsyncIterable<s
     );
   },
   imports: async () => importRows(scratch, real),
+  memory: async () => memoryRows(scratch),
   pages: async () => pageRows((await benchStudies(scratch, real))[0]!.db, browser),
   "long-runs": async () => longRunRows(scratch, browser),
   routes: async () => routeRows(await benchStudies(scratch, real)),

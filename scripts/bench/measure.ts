@@ -9,6 +9,8 @@ import { BUILT_CLI } from "@/lib/testing/server";
 
 export interface Usage {
   ms: number;
+  /** User and system time, of all threads. */
+  cpuMs: number;
   peakBytes: number;
 }
 
@@ -17,7 +19,7 @@ const REPORT_PEAK = `data:text/javascript,${encodeURIComponent(`
   import { writeSync } from "node:fs";
   import { isMainThread } from "node:worker_threads";
   if (isMainThread && process.ppid === ${process.pid}) {
-    process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));
+    process.on("exit", () => writeSync(3, JSON.stringify(process.resourceUsage())));
   }`)}`;
 
 /** Runs a Node program to its end. */
@@ -28,13 +30,14 @@ export async function timeNode(
 ): Promise<Usage> {
   const started = performance.now();
   const child = spawn(node, ["--import", REPORT_PEAK, ...args], { env, stdio: ["ignore", "ignore", "pipe", "pipe"] });
-  const [stderr, peak, [code]] = await Promise.all([
+  const [stderr, used, [code]] = await Promise.all([
     text(child.stderr!),
     text(child.stdio[3] as Readable),
     once(child, "close"),
   ]);
   if (code !== 0) throw new Error(`${args.join(" ")} exited with ${code}:\n${stderr}`);
-  return { ms: performance.now() - started, peakBytes: Number(peak) * 1024 };
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(used) as NodeJS.ResourceUsage;
+  return { ms: performance.now() - started, cpuMs: (userCPUTime + systemCPUTime) / 1000, peakBytes: maxRSS * 1024 };
 }
 
 export const timeCli = (...args: string[]): Promise<Usage> => timeNode([BUILT_CLI, ...args]);

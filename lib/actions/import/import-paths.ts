@@ -1,7 +1,6 @@
-import { meanRewardOf, summaryOf } from "@/lib/analysis/inventory";
 import { openDatabase } from "@/lib/db/database";
 import { ensureExperiment, type Experiment } from "@/lib/db/experiments";
-import { readImports, storeImports } from "@/lib/db/imports";
+import { storeImports } from "@/lib/db/imports";
 import { LogWriter } from "@/lib/db/log-writer";
 import { deleteLogs, updateFingerprints, type KnownLog } from "@/lib/db/logs";
 import { Contexts } from "@/lib/import/contexts";
@@ -9,22 +8,21 @@ import type { FieldPaths } from "@/lib/import/field-paths";
 import { sharedContentHash } from "@/lib/import/files/candidate";
 import { isInside } from "@/lib/import/files/walk";
 import { fieldOptionsSchema, settingsFrom } from "@/lib/import/labels/field-options";
-import { withoutSecrets } from "@/lib/secrets/mask";
 import { parseOptions } from "@/lib/study/parse-options";
-import type { SettledStudy } from "@/lib/study/stored-study";
 import { counted } from "@/lib/text/format";
 import { optionWords } from "@/lib/views/data/options";
 import { loadStudy } from "@/lib/views/experiment/study";
 import { followNotes } from "../follow-notes";
 import { handOver, keepDecisions } from "../hand-over";
 import { storeAnnotations } from "./annotations";
+import { concluded, episodesIn } from "./conclusion";
 import { importSource } from "./import-source";
 import { passedOverProblem } from "./leftovers";
 import { NothingImported } from "./nothing-imported";
 import { findExperiment, planImport, type ImportPath, type ImportPlan, type ImportRequest } from "./plan-import";
 import { relocate } from "./relocate";
 import { addProblem, emptyReport, type ImportProgress, type ImportReport } from "./report";
-import { idleSettings, storeSettings } from "./settings";
+import { storeSettings } from "./settings";
 import type { Session } from "./write-log";
 
 export { findExperiment, NothingImported };
@@ -37,36 +35,6 @@ function vanished({ sources }: ImportPlan, { known, seen, emptied, absorbed }: S
     ({ id, path }) =>
       (!seen.has(path) || emptied.has(path)) && !gone.has(id) && sources.some(({ root }) => isInside(root, path)),
   );
-}
-
-const episodesIn = ({ conditions }: SettledStudy): number =>
-  conditions.reduce((sum, { reward }) => sum + reward.length, 0);
-
-/** Adds what only shows when the logs are seen together. */
-function withStudy(
-  report: ImportReport,
-  study: SettledStudy,
-  { seen }: Session,
-  roots: readonly string[],
-): ImportReport {
-  const fresh = study.clashes.filter((clash) => clash.logs.some((log) => seen.get(log.path)));
-  for (const { severity, file, line, message } of fresh) addProblem(report, { severity, file, line, message });
-  const listed = study.clashes.filter((clash) => clash.kind === "conflict").length;
-  const conflicts = fresh.filter((clash) => clash.kind === "conflict").length;
-  const unlisted = conflicts > 0 ? study.conflicts - listed : 0;
-  return {
-    ...report,
-    rejected: report.rejected + conflicts + unlisted,
-    problemCount: report.problemCount + unlisted,
-    retried: study.retried,
-    deleted: study.deletedRuns
-      .filter(({ stored }) => roots.some((root) => isInside(root, stored.path)))
-      .reduce((sum, run) => sum + run.episodes, 0),
-    conditions: study.conditions.map((each) => ({ ...summaryOf(each), reward: meanRewardOf(each) })),
-    runs: study.runs,
-    factors: study.factors,
-    fields: study.fields,
-  };
 }
 
 /** Reads the logs of a plan into `request.location`. */
@@ -180,27 +148,19 @@ export async function carryOut(
   await storeSettings(experiment, [...exported, ...configured], asked, session.growing);
   await storeAnnotations(experiment, session.annotations, report);
 
-  const after = await current();
-  const study = await loadStudy(after);
-  await followNotes(after);
-  if (!session.growing) for (const problem of idleSettings(study, configured)) addProblem(report, problem);
-  const roots = sources.map(({ root }) => root);
-  const imports = session.growing ? (await readImports(after)).map(({ path }) => path) : [];
-  return {
-    ...withStudy(report, study, session, roots),
-    problems: await withoutSecrets(report.problems),
-    causes: new Map(await withoutSecrets([...report.causes])),
-    recalled: await withoutSecrets(report.recalled),
-    added: episodesIn(study) - (episodesBefore ?? episodesIn(study)),
-    imports: [
-      ...plan.dropped,
-      ...imports.filter((path) => roots.some((root) => isInside(root, path) || isInside(path, root))),
-    ],
-    formats: await withoutSecrets(
-      report.formats.map((each) => ({ ...each, fields: shared.fields.get(each.format)?.paths ?? [] })),
-    ),
-    passedOver: await withoutSecrets(report.passedOver),
-  };
+  // Only a proposal needs them.
+  if (report.leftovers.every(({ unread }) => unread.length === 0)) for (const each of report.leftovers) each.logs = [];
+  // This function ends here, so that all it holds for each file is freed before the study is loaded.
+  return concluded(await current(), {
+    report,
+    episodesBefore,
+    configured,
+    roots: sources.map(({ root }) => root),
+    dropped: plan.dropped,
+    growing: session.growing,
+    seen: session.seen,
+    fields: shared.fields,
+  });
 }
 
 /** The one way in for the terminal, the browser, the watcher and the demo. Source files are only ever read. */

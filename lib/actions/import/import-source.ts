@@ -19,7 +19,7 @@ import { beside, isUnchanged, writeLog, type Log, type Session } from "./write-l
 export const IMPORTERS: readonly Importer[] = [...HARNESS_IMPORTERS, ...ANNOTATED_IMPORTERS];
 
 const PASSED_OVER_LISTED = 20;
-const FILES_AT_ONCE = 50;
+const PAUSE_EVERY_MS = 20;
 
 /** Imports the new and changed logs under one path. */
 export async function importSource(source: Source, session: Session): Promise<Leftovers> {
@@ -88,12 +88,17 @@ export async function importSource(source: Source, session: Session): Promise<Le
     for (const file of beside(log, references)) named.add(file);
   }
 
-  for (const [index, found] of source.files.entries()) {
+  let [done, pauseAt] = [0, 0];
+  for (const found of source.files) {
     await importFile(found);
-    session.onProgress(1);
+    done++;
+    if (performance.now() < pauseAt) continue;
+    session.onProgress(done);
     // Small files are read without a pause, in which no request is answered and no native memory is freed.
-    if (index % FILES_AT_ONCE === 0) await setImmediate();
+    await setImmediate();
+    [done, pauseAt] = [0, performance.now() + PAUSE_EVERY_MS];
   }
+  if (done > 0) session.onProgress(done);
 
   // Last, because what a file is meant to be shows in the logs around it.
   const isHarnessFile = harnessFiles(trials);

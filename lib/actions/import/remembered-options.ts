@@ -18,6 +18,8 @@ export class RememberedOptions {
   /** Those that this import made or changed. */
   readonly changed = new Set<ImportRow>();
   private order: number;
+  /** Whether any path has had options. Most imports have none, and ask for each file. */
+  private hasAny: boolean;
 
   constructor(
     private readonly memory: Memory,
@@ -25,6 +27,7 @@ export class RememberedOptions {
   ) {
     const { home } = memory;
     this.rows = new Map(memory.imports.map(({ id: _, ...row }) => [row.path, { ...row, home, importedAt: now }]));
+    this.hasAny = memory.imports.some(hasOptions);
     this.order = memory.imports.reduce((last, row) => Math.max(last, row.optionsOrder), 0);
   }
 
@@ -35,6 +38,7 @@ export class RememberedOptions {
 
   private store(origin: string, options: string, optionsOrder: number): void {
     const row = this.rowAt(origin);
+    this.hasAny ||= options !== NO_OPTIONS;
     if (row.options !== options || row.optionsOrder !== optionsOrder) {
       this.changed.add(Object.assign(row, { options, optionsOrder }));
     }
@@ -56,6 +60,7 @@ export class RememberedOptions {
 
   /** The rows whose options hold for a file, the strongest last. */
   over(origin: string): ImportRow[] {
+    if (!this.hasAny) return [];
     const above = [...placesAbove(origin)].flatMap((place) => this.rows.get(place) ?? []).filter(hasOptions);
     return above.reverse().sort((left, right) => left.optionsOrder - right.optionsOrder);
   }

@@ -85,7 +85,7 @@ function entryOf(row: Record<string, unknown>, line: number, types: Types): Reco
   }
 }
 
-/** The rows of a Parquet file, a row group at a time. An entry's `line` is its row, from 1. */
+/** The rows of a Parquet file, a page at a time. An entry's `line` is its row, from 1. */
 export async function* parquetRecords(path: string, patienceMs?: number): AsyncGenerator<RecordEntry> {
   const decoder = new ParquetDecoder(patienceMs);
   try {
@@ -97,12 +97,8 @@ export async function* parquetRecords(path: string, patienceMs?: number): AsyncG
     for (const name of named("DOUBLE")) floats.delete(name);
     const types = { floats, durations: durationsOf(metadata) };
     let line = 0;
-    for (const group of groups) {
-      for await (const row of decoder.rows(
-        line,
-        line + Number(group.num_rows),
-        sumOf(group, "total_uncompressed_size"),
-      )) {
+    for (const [index, group] of groups.entries()) {
+      for await (const row of decoder.rows(index, Number(group.num_rows), sumOf(group, "total_uncompressed_size"))) {
         yield entryOf(row, ++line, types);
       }
     }

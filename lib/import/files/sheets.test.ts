@@ -47,6 +47,19 @@ describe("Parquet", () => {
     expect(episodes[0]).toMatchObject({ duration_s: 1.5 });
   });
 
+  test.each(["v1", "v2"])("columns whose %s pages end at different rows stay in step", async (version) => {
+    // What pyarrow was given, in row groups of 230 and pages of about 64 values.
+    const upTo = (length: number) => Array.from({ length }, (_, at) => at);
+    const rows = upTo(250).map((id) => ({
+      id,
+      note: id % 3 === 0 ? null : `n${id % 7}`,
+      steps: id % 11 === 0 ? null : upTo(id % 4).map((step) => ({ action: `a${id}`, tags: upTo(step) })),
+      by: id % 5 === 0 ? null : { k: id },
+      at: { x: 0 - id },
+    }));
+    expect((await entriesOf("a.parquet", fixture(`pages-${version}.parquet`))).map(({ value }) => value)).toEqual(rows);
+  });
+
   test("a column of messages is the trajectory", async () => {
     const { episodes, problems } = await imported({ "a.parquet": fixture("snappy.parquet") });
     expect(problems).toEqual([]);

@@ -146,19 +146,25 @@ export async function* tableRecords(
   const decimalMark = decimalMarkOf(head, delimiter);
   let header: string[] = [];
   let index = 0;
+  /** As in a table that was typed with a space after each comma. */
+  let isSpaced = false;
 
   function entryOf({ line, cells, unfinished }: Row): RecordEntry[] {
     if (index++ < headerRow) return [];
     if (unfinished && growing && !(quiet && cells?.length === header.length)) return [{ kind: "waiting" }];
     if (cells === null) return [{ kind: "bad", line, message: "a quote is opened and not closed", text: "" }];
-    if (index === headerRow + 1) header = headerOf(cells, line, expected);
+    if (index === headerRow + 1) {
+      header = headerOf(cells, line, expected);
+      isSpaced = cells.length > 1 && cells.slice(1).every((cell) => cell.startsWith(" "));
+    }
     // Files joined end to end repeat their header.
     if (filled(cells) === 0 || cells.every((cell, column) => unquoted(cell) === header[column])) return [];
     if (filled(cells.slice(header.length)) > 0) {
       const message = `the row has ${cells.length} cells and the header ${header.length}; quote any value that holds ${JSON.stringify(delimiter)}`;
       return [{ kind: "bad", line, message, text: "" }];
     }
-    const named = header.flatMap((name, column) => (name ? [[name, cells[column]] as const] : []));
+    const values = isSpaced ? cells.map((cell) => cell.trimStart()) : cells;
+    const named = header.flatMap((name, column) => (name ? [[name, values[column]] as const] : []));
     return [{ kind: "record", line, value: Object.fromEntries(named), decimalMark }];
   }
 

@@ -6,6 +6,7 @@ import readXlsxFile from "read-excel-file/node";
 import { messageOf } from "@/lib/system/errors";
 import { inMegabytes, MAX_CELLS, MAX_DOCUMENT_CHARS } from "../limits";
 import { dateText } from "../values";
+import { contentHashOf } from "./candidate";
 import { openZip, readEntry } from "./zip";
 
 export type Cell = string | number | boolean;
@@ -71,13 +72,22 @@ function worksheetsIn(parts: Map<string, string>): string[] {
   );
 }
 
+/** From 0, without the `end`. */
+type Merge = [column: number, top: number, end: number];
+
+const mergesIn = (xml: string): Merge[] =>
+  Array.from(xml.matchAll(/<mergeCell ref="([A-Z]+)(\d+):\1(\d+)"/g), ([, letters, first, last]) => [
+    columnOf(letters!) - 1,
+    Number(first) - 1,
+    Number(last),
+  ]);
+
 /** A label that is merged down over several rows, as pandas writes an index, belongs to each. */
-function fillMerged(rows: Cell[][], xml: string): void {
+function fillMerged(rows: Cell[][], merges: readonly Merge[]): void {
   let filled = 0;
-  for (const [, letters, first, last] of xml.matchAll(/<mergeCell ref="([A-Z]+)(\d+):\1(\d+)"/g)) {
-    const [column, top] = [columnOf(letters!) - 1, Number(first) - 1];
+  for (const [column, top, end] of merges) {
     const value = rows[top]?.[column];
-    for (const row of value === undefined ? [] : rows.slice(top + 1, Number(last))) {
+    for (const row of value === undefined ? [] : rows.slice(top + 1, end)) {
       if (++filled > MAX_CELLS) throw new Error("its merged cells overlap");
       row[column] = value!;
     }
@@ -88,14 +98,24 @@ function cellOf(value: unknown): Cell {
   return value instanceof Date ? (dateText(value) ?? "") : ((value as Cell | null) ?? "");
 }
 
-export async function readWorkbook(file: string): Promise<Sheet[]> {
+/** The copy for the library, and for each worksheet the merged ranges that the library leaves out. */
+async function copyOf(file: string): Promise<{ packed: Uint8Array; merges: Merge[][] }> {
   const parts = await partsOf(file);
   if ([...parts.values()].reduce((sum, xml) => sum + areaOf(xml), 0) > MAX_CELLS) {
     const limit = MAX_CELLS.toLocaleString("en-US");
     throw new Error(`its sheets span more than the limit of ${limit} cells; clear any stray cell, or save it as CSV`);
   }
-  const copy = Object.fromEntries([...parts].map(([name, xml]) => [name, Buffer.from(amended(xml))]));
-  const packed = zipSync(copy, { level: 0 });
+  const merges = worksheetsIn(parts).map(mergesIn);
+  const copy: Record<string, Buffer> = {};
+  for (const [name, xml] of parts) {
+    copy[name] = Buffer.from(amended(xml));
+    parts.delete(name);
+  }
+  return { packed: zipSync(copy, { level: 0 }), merges };
+}
+
+async function sheetsOf(file: string): Promise<Sheet[]> {
+  const { packed, merges } = await copyOf(file);
   const sheets = await readXlsxFile(Buffer.from(packed.buffer, packed.byteOffset, packed.length), {
     trim: false,
     // Past 2⁵³ a whole number keeps its digits as text, so that two ids stay two.
@@ -103,10 +123,20 @@ export async function readWorkbook(file: string): Promise<Sheet[]> {
   }).catch((error: unknown) => {
     throw new Error(`it is not a whole workbook (${messageOf(error).slice(0, 200)})`);
   });
-  const worksheets = worksheetsIn(parts);
   return sheets.map(({ sheet: name, data }, index) => {
-    const rows = data.map((row) => row.map(cellOf));
-    if (worksheets.length === sheets.length) fillMerged(rows, worksheets[index]!);
+    const rows = data as unknown as Cell[][];
+    for (const row of rows) row.forEach((value, column) => (row[column] = cellOf(value)));
+    if (merges.length === sheets.length) fillMerged(rows, merges[index]!);
     return { name, rows };
   });
+}
+
+/** An import looks into a file before it reads it. The last workbook serves again for as long as it is in memory. */
+let last: { key: string; sheets: WeakRef<Sheet[]> } | undefined;
+
+export async function readWorkbook(file: string): Promise<readonly Sheet[]> {
+  const key = await contentHashOf([file]);
+  const sheets = (last?.key === key && last.sheets.deref()) || (await sheetsOf(file));
+  last = { key, sheets: new WeakRef(sheets) };
+  return sheets;
 }

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import path from "node:path";
 import { filesBelow, isInside, sliceBelow } from "../files/walk";
 import { warning } from "./harness-log";
@@ -16,21 +16,26 @@ export class TrialFiles {
   /** What has been found wrong with the files so far. */
   readonly warnings: LogEntry[] = [];
   private readonly listed: readonly string[];
-  private places: string[] | undefined;
+  private realFolder: string | undefined;
 
   constructor(private readonly result: Candidate) {
     this.folder = path.dirname(result.path);
     // A result that is imported by its own name comes with no list of its folder.
-    this.listed = result.below().length > 1 ? result.below() : filesBelow(this.folder, () => {});
+    const below = result.below();
+    this.listed = below.length > 1 ? below : filesBelow(this.folder, () => {});
   }
 
   readonly warn = (entry: LogEntry): void => void this.warnings.push(entry);
 
   private isOwn(file: string): boolean {
-    this.places ??= [realPath(this.folder), path.dirname(realPath(this.result.path))];
-    if (!existsSync(file)) return false;
-    const real = realPath(file);
-    if (this.places.some((place) => isInside(place, real))) return true;
+    let real: string;
+    try {
+      real = realPath(file);
+    } catch {
+      return false;
+    }
+    if (isInside((this.realFolder ??= realPath(this.folder)), real)) return true;
+    if (isInside(path.dirname(realPath(this.result.path)), real)) return true;
     this.warn(warning("it is a link that leads out of the trial's folder, so it is not read", file));
     return false;
   }

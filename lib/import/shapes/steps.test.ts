@@ -207,3 +207,8 @@ test("a first step that comes again begins an episode, unless another speaker ha
   const chat = table("task_id,turn,role,reward", ...byStep(2, (who, step) => `a,${step},${who ? "agent" : "user"},1`));
   expect((await imported(chat, { rows: "steps" })).episodes).toHaveLength(1);
 });
+
+test("a space after each comma is no part of an action", async () => {
+  const { episodes } = await imported(table("task_id, step, action, reward", "a, 0, look, 1"), { rows: "steps" });
+  expect(episodes).toMatchObject([{ trajectory: [{ action: "look" }] }]);
+});
