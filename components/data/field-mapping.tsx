@@ -40,8 +40,17 @@ export function FieldMapping({ preview, mapping, onChange }: Props): ReactElemen
     mapping.shapes.rows === "steps"
       ? STEP_FIELDS.map((name) => ({ name, found: preview.paths.find((path) => foldName(path) === name) }))
       : [];
+  /** Where a field comes from while nothing is typed for it. */
+  function fallbackOf(name: string, found: string | null | undefined): string {
+    if (mapping.pattern.includes(`{${name}}`)) return "from the path";
+    if (mapping.shapes.records?.includes(`{${name}}`)) return "from the keys";
+    if (found) return found;
+    if (isHarness) return "as the format gives it";
+    const hasChecks = mapping.map.checks || preview.fields.some((each) => each.name === "checks" && each.found);
+    return name === "reward" && hasChecks ? "from the checks" : name === "interface" ? "the run’s name" : "not found";
+  }
   const input = (option: "set" | "map", name: string): object => ({
-    className: "field w-full min-w-36 font-mono text-xs",
+    className: "field w-full min-w-44 font-mono text-xs",
     spellCheck: false,
     value: mapping[option][name] ?? "",
     onChange: ({ target }: { target: HTMLInputElement }) =>
@@ -82,7 +91,7 @@ export function FieldMapping({ preview, mapping, onChange }: Props): ReactElemen
                   {...input("map", name)}
                   aria-label={`Read ${name} from`}
                   list={pathsId}
-                  placeholder={found ?? (isHarness ? "as the format gives it" : "not found")}
+                  placeholder={fallbackOf(name, found)}
                 />
               </td>
               <td>{at < ofEpisodes.length && <input {...input("set", name)} aria-label={`Value of ${name}`} />}</td>
@@ -99,7 +108,7 @@ export function FieldMapping({ preview, mapping, onChange }: Props): ReactElemen
         <label className="flex max-w-full flex-wrap items-center gap-2 text-sm text-muted">
           Labels in the path
           <input
-            className="field w-96 max-w-full font-mono text-xs"
+            className="field w-[30rem] max-w-full font-mono text-xs"
             spellCheck={false}
             placeholder="e.g. {backend}/{interface}/**"
             value={mapping.pattern}

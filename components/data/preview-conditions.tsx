@@ -4,7 +4,7 @@ import type { ReactElement } from "react";
 import { DataTable } from "@/components/ui/data-table";
 import type { UploadPreview } from "@/lib/actions/upload/plan";
 import { factorsKey } from "@/lib/study/condition";
-import { UNKNOWN, type Factor } from "@/lib/study/factor";
+import type { Factor } from "@/lib/study/factor";
 import { withLabels } from "@/lib/study/labels";
 import type { Correction } from "@/lib/study/upload";
 import { formatNumber } from "@/lib/text/format";
@@ -24,7 +24,7 @@ export function movesOf({ conditions }: UploadPreview, drafts: Drafts): (Correct
 }
 
 /** A column is as wide as its longest label, within these numbers of characters. */
-const [LEAST_WIDTH, MOST_WIDTH] = [9, 32];
+const [LEAST_WIDTH, MOST_WIDTH] = [7, 32];
 
 const widthOf = ({ values }: Factor): string =>
   `${
@@ -41,11 +41,13 @@ interface Props {
 }
 
 export function PreviewConditions({ preview, drafts, onChange }: Props): ReactElement {
-  // On a phone, a factor that no condition has would push the interface and the mean out of sight.
-  const shownIf = (name: string): string | undefined =>
-    name === "interface" || preview.conditions.some(({ condition }) => (condition[name] ?? UNKNOWN) !== UNKNOWN)
-      ? undefined
-      : "max-sm:hidden";
+  // On a phone, a factor that tells no conditions apart would push the interface and the mean out of sight.
+  const varies = (name: string): boolean =>
+    new Set(preview.conditions.map(({ condition }) => condition[name])).size > 1;
+  const hidden = new Set(
+    preview.factors.map(({ name }) => name).filter((name) => name !== "interface" && !varies(name)),
+  );
+  const shownIf = (name: string): string | undefined => (hidden.has(name) ? "max-sm:hidden" : undefined);
   return (
     <DataTable
       label="Conditions to import"

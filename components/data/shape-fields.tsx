@@ -48,7 +48,7 @@ export function ShapeFields({
                 {...control}
                 rows={Math.min(6, control.value.split("\n").length)}
                 wrap="off"
-                className="field h-auto w-56 max-w-full resize-none py-1.5 font-mono text-xs leading-[1.125rem]"
+                className="field w-56 max-w-full resize-none py-1 font-mono text-xs leading-[1.125rem]"
                 spellCheck={false}
                 placeholder={blank}
               />

@@ -3,6 +3,7 @@ import { foldName } from "@/lib/study/names";
 import { inMegabytes, MAX_RECORD_CHARS } from "../limits";
 import { readings, readVerdict, type DecimalMark } from "../values";
 import type { RecordEntry, RecordOptions } from "./record-entry";
+import { withLineFeeds } from "./text";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 export const ROWS_SEARCHED = 50;
@@ -13,7 +14,6 @@ interface Layout {
   headerRow: number;
 }
 
-const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, "\n");
 const filled = (cells: readonly string[]): number => cells.filter((cell) => cell.trim() !== "").length;
 const unquoted = (cell: string): string => cell.trim().replace(/^"(.*)"$/s, "$1");
 

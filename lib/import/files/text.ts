@@ -95,3 +95,5 @@ export async function peek(chunks: AsyncGenerator<string>): Promise<[head: strin
   }
   return [head, all()];
 }
+
+export const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, "\n");

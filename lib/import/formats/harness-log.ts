@@ -12,7 +12,11 @@ export function detail<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.Z
 }
 
 export const label = detail(z.string().trim().min(1));
-export const amount = detail(z.number().nonnegative());
+const numeral = z
+  .string()
+  .regex(/^\d{1,15}(?:\.\d+)?$/)
+  .transform(Number);
+export const amount = detail(z.number().nonnegative().or(numeral));
 
 /** Throws the first fault, with its place. */
 export function validated<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {

@@ -2,7 +2,7 @@ import path from "node:path";
 import { isNode, LineCounter, parseDocument, visit } from "yaml";
 import { z } from "zod";
 import { UserError } from "@/lib/system/errors";
-import { readText } from "../files/text";
+import { readText, withLineFeeds } from "../files/text";
 import { fieldOptionsSchema } from "./field-options";
 import { labellingSchema } from "./labelling";
 
@@ -18,7 +18,7 @@ export async function readYaml<Schema extends z.ZodType>(file: string, schema: S
   const text = await readText(file, MAX_YAML_CHARS).catch((error: NodeJS.ErrnoException) => {
     throw error.code ? error : new UserError(`${file}: ${error.message}`);
   });
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const document = parseDocument(withLineFeeds(text), { lineCounter, prettyErrors: false, merge: true });
   if (document.errors[0]) throw refuse(document.errors[0].pos[0], document.errors[0].message);
   // A label such as `4.10` or `007` must stay as it was typed.
   visit(document, {

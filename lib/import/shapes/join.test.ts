@@ -178,3 +178,13 @@ test("of several tables, one among the logs is for those beside it, and any othe
     ["hint", 2, 0.5, "cool"],
   ]);
 });
+
+test("skillalign.yaml lists several tables, whatever its line endings", async () => {
+  const { episodes } = await imported({
+    "skillalign.yaml": "join:\r  - grades.csv\r  - tasks.csv\r",
+    "hint.csv": "task_id,steps\na,1\n",
+    "grades.csv": "task_id,reward\na,0.5\n",
+    "tasks.csv": "task_id,category\na,heat\n",
+  });
+  expect(episodes).toMatchObject([{ reward: 0.5, category: "heat" }]);
+});

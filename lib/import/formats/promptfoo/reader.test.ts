@@ -86,3 +86,9 @@ test.each([
     ...{ [`none ${right}`]: 3, [`terse ${right}`]: 3 },
   });
 });
+
+test("keys in another order and numbers in quotes give the same episode", async () => {
+  const results = { prompts: [], results: [promptfooRow("lay", true, { latencyMs: "1500" })], version: 3 };
+  const { episodes } = await imported({ "guide.json": { config: {}, evalId: "eval-1", results } });
+  expect(episodes).toMatchObject([{ task_id: "lay", reward: 1, duration_s: 1.5 }]);
+});

@@ -15,7 +15,8 @@ import { backendOf, Names, promptOf, shortened, textOf, varsOf } from "./names";
 import { rowSchema, type Graded, type Row } from "./row";
 
 const ROWS = parseRecordPath("results.results");
-const DOCUMENT = /^\s*\{\s*"evalId"\s*:|"results"\s*:\s*\{\s*"version"\s*:\s*\d/;
+/** A tool such as `jq -S` may have put the keys in another order. */
+const DOCUMENT = /^\s*\{\s*"evalId"\s*:|"results"\s*:\s*\{\s*"(?:version|timestamp|prompts|results|stats)"\s*:/;
 /** The `failureReason` of a test that could not be run, unlike one that failed an assertion. */
 const ERRORED = 2;
 
