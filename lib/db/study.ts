@@ -31,7 +31,7 @@ async function readBatches(
         runId,
         numbers: doublesOf(pooled(body)),
         contents: contents && doublesOf(pooled(contents)),
-        fields: unpack(layout, pooled(cells), pooled(texts)),
+        fields: layout === null ? null : unpack(layout, pooled(cells), pooled(texts)),
       });
     }
   }

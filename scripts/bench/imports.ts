@@ -63,16 +63,16 @@ export async function* importRows(scratch: string, real: Step[][] | undefined): 
   }
 }
 
-const SMALL_HEAP_MB = 128;
+const SMALL_HEAP_MB = 112;
 
-/** How memory grows where each episode is a folder. The last run fails if it does not fit into a small heap. */
+/** How memory grows where each episode is a folder. A run fails if it does not fit into its heap limit. */
 export async function* memoryRows(scratch: string): AsyncGenerator<string[]> {
   yield ["Input", "Episodes", "Heap limit", "CPU time", "Peak memory"];
   const [logs, data] = [path.join(scratch, "logs"), path.join(scratch, "data")];
   for (const format of ["harbor", "workspace"] as const) {
     for (const episodes of [2000, 20_000, 40_000]) {
       ALL_LOG_WRITERS[format](logs, episodes);
-      for (const limit of episodes === 40_000 ? [null, SMALL_HEAP_MB] : [null]) {
+      for (const limit of episodes === 20_000 ? [null, SMALL_HEAP_MB] : [null]) {
         const flags = limit ? [`--max-old-space-size=${limit}`] : [];
         const { cpuMs, peakBytes } = await timeNode([...flags, BUILT_CLI, "import", logs, "--db", `${data}/a.db`]);
         yield [format, formatNumber(episodes), limit ? `${limit} MB` : "None", showMs(cpuMs), showBytes(peakBytes)];
