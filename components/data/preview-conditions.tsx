@@ -23,13 +23,13 @@ export function movesOf({ conditions }: UploadPreview, drafts: Drafts): (Correct
   });
 }
 
-/** A column is as wide as its longest label, within these numbers of characters. */
-const [LEAST_WIDTH, MOST_WIDTH] = [7, 32];
+/** A column is as wide as its longest label, within these numbers of characters. One without labels is narrower. */
+const [EMPTY_WIDTH, LEAST_WIDTH, MOST_WIDTH] = [7, 9, 32];
 
 const widthOf = ({ values }: Factor): string =>
   `${
     Math.min(
-      values.reduce((most, value) => Math.max(most, value.length), LEAST_WIDTH),
+      values.reduce((most, value) => Math.max(most, value.length, LEAST_WIDTH), EMPTY_WIDTH),
       MOST_WIDTH,
     ) + 4
   }ch`;
