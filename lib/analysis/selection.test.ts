@@ -130,7 +130,7 @@ test("an address of release 0.1.0 names the same block", () => {
 test.each([
   ["interface", ["none", "baseline", "hint"], "none"],
   ["interface", ["new_skill", "old_skill"], "old_skill"],
-  ["interface", ["hint", "full"], "none"],
+  ["interface", ["hint", "workflow", "full"], "none"],
   ["variant", ["bold", "Control"], "Control"],
   ["variant", ["a", "b"], "a"],
 ])("the baseline of %s among %j is %s", (name, values, baseline) => {
