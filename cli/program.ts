@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { version } from "@/package.json";
+import { annotateCommand } from "./commands/annotate";
 import { cardsCommand } from "./commands/cards";
 import { demoCommand } from "./commands/demo";
 import { diffCommand } from "./commands/diff";
@@ -25,6 +26,7 @@ const COMMANDS = [
   figureCommand,
   diffCommand,
   searchCommand,
+  annotateCommand,
   paperCommand,
   reportCommand,
   exportCommand,

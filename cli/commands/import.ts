@@ -12,6 +12,7 @@ interface Options {
 }
 
 async function run(given: string[], { dryRun, prune, forget }: Options, command: Command): Promise<void> {
+  if (await (await import("../import-notes")).importedAsNotes(given, command)) return;
   const [{ importPaths }, { previewImport }, { CONFIG_NAME }, summary, { withProposal }] = await Promise.all([
     import("@/lib/actions/import/import-paths"),
     import("@/lib/actions/import/preview"),
@@ -42,6 +43,7 @@ export function importCommand(): Command {
     .argument("[path...]", "files and folders (default: what skillalign.yaml lists)");
   return addImportOptions(command)
     .option("--dry-run", "show the conditions and mappable fields, and store nothing")
+    .option("--notes", 'read the files as notes (default: if "export notes" wrote the only one)')
     .option("--prune", "delete the episodes of logs that are empty, or no longer under the paths")
     .action(run);
 }

@@ -2,11 +2,13 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
+import { AuthorField, useAuthor } from "@/components/causes/author";
+import { splitTags, TagsField } from "@/components/causes/tags-field";
 import { useLinks } from "@/components/shell/experiment-context";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { failureOf, sendJson } from "@/components/ui/fetch-json";
-import { Badge, Notice } from "@/components/ui/tone";
+import { Notice } from "@/components/ui/tone";
 import type { NewNote, NoteContent, StoredNote } from "@/lib/study/note";
 
 /** What a note is on. */
@@ -17,19 +19,12 @@ export interface Subject {
   name: string;
 }
 
-export type Draft = Subject & { note?: StoredNote };
+/** `note` is the one to edit. `review` starts a verdict on a model's label, with these tags. */
+export type Draft = Subject & { note?: StoredNote; review?: string[] };
 
 export function describeSubject({ step, name }: Subject): string {
   return step === null ? name : `step ${step} of ${name}`;
 }
-
-const splitTags = (text: string): string[] =>
-  text
-    .split(",")
-    .map((tag) => tag.trim())
-    .filter(Boolean);
-
-const TAGS_OFFERED = 20;
 
 /** The note as it now stands, or `deleted`, when that is no longer what the edit started from. */
 type Clash = StoredNote | "deleted";
@@ -73,7 +68,9 @@ interface Props {
 export function NoteEditor({ draft, known, onClose, onDelete }: Props): ReactElement {
   const links = useLinks();
   const [text, setText] = useState(draft.note?.text ?? "");
-  const [tags, setTags] = useState(draft.note?.tags.join(", ") ?? "");
+  const [tags, setTags] = useState((draft.note?.tags ?? draft.review ?? []).join(", "));
+  const author = useAuthor();
+  const kind = draft.note?.kind ?? (draft.review ? "review" : "note");
   const [clash, setClash] = useState<Clash | null>(null);
   const note = clash === "deleted" ? undefined : (clash ?? draft.note);
   const { mutate, error, isPending } = useMutation({
@@ -81,14 +78,23 @@ export function NoteEditor({ draft, known, onClose, onDelete }: Props): ReactEle
       const content = { text, tags: splitTags(tags) };
       if (action === "replace") return replaceNote(links.api(`notes/${note!.id}`), note!, content);
       if (action === "delete") onDelete(await sendJson<NewNote>("DELETE", links.api(`notes/${note!.id}`)));
-      else await sendJson("POST", links.api("notes"), { episode: draft.episodeKey, step: draft.step, ...content });
+      else
+        await sendJson("POST", links.api("notes"), {
+          episode: draft.episodeKey,
+          step: draft.step,
+          ...content,
+          kind,
+          author: author.sign(),
+        });
       return null;
     },
     onSuccess: (found) => (found ? setClash(found) : onClose()),
   });
-  const offered = known.filter((tag) => !splitTags(tags).includes(tag)).slice(0, TAGS_OFFERED);
   return (
-    <Dialog title={`Note on ${describeSubject(draft)}`} onClose={onClose}>
+    <Dialog
+      title={`${kind === "review" ? "Review of the label" : "Note"} on ${describeSubject(draft)}`}
+      onClose={onClose}
+    >
       <form
         className="space-y-3"
         onSubmit={(event) => {
@@ -99,6 +105,11 @@ export function NoteEditor({ draft, known, onClose, onDelete }: Props): ReactEle
           event.key === "Enter" && (event.metaKey || event.ctrlKey) && event.currentTarget.requestSubmit()
         }
       >
+        {kind === "review" && (
+          <p className="text-sm text-muted">
+            Your tags are counted in place of the model’s. To reject its label, give a reason and no tag.
+          </p>
+        )}
         <label className="block text-xs text-muted">
           Note
           <textarea
@@ -108,23 +119,13 @@ export function NoteEditor({ draft, known, onClose, onDelete }: Props): ReactEle
             onChange={(event) => setText(event.target.value)}
           />
         </label>
-        <label className="block text-xs text-muted">
-          Tags, separated by commas
-          <input className="field mt-1 block w-full" value={tags} onChange={(event) => setTags(event.target.value)} />
-        </label>
-        {offered.length > 0 && (
-          <div role="group" aria-label="Tags in use" className="flex flex-wrap gap-1">
-            {offered.map((tag) => (
-              <button
-                key={tag}
-                type="button"
-                className="h-6"
-                onClick={() => setTags([...splitTags(tags), tag].join(", "))}
-              >
-                <Badge>+ {tag}</Badge>
-              </button>
-            ))}
-          </div>
+        <TagsField value={tags} known={known} onChange={setTags} />
+        {note && !clash ? (
+          note.author !== null && (
+            <p className="text-xs wrap-anywhere text-muted">This note stays under the name {note.author}.</p>
+          )
+        ) : (
+          <AuthorField author={author} />
         )}
         {clash && <ClashNotice clash={clash} />}
         {error && <Notice tone="bad">{error.message}</Notice>}

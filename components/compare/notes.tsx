@@ -2,13 +2,15 @@
 
 import { MessageSquarePlus, Pencil } from "lucide-react";
 import { createContext, use, useMemo, useState, type ReactElement, type ReactNode } from "react";
-import { PageLink } from "@/components/shell/page-link";
+import { LabelReview } from "@/components/causes/label-review";
+import { NoteBody } from "@/components/causes/note-body";
 import { useReadOnly } from "@/components/shell/providers";
-import { Badge } from "@/components/ui/tone";
-import type { NewNote, StoredNote } from "@/lib/study/note";
+import { isModelLabel, type NewNote, type StoredNote } from "@/lib/study/note";
 import type { EpisodeNotes } from "@/lib/views/compare/notes";
 import { DeletedNotes } from "./deleted-notes";
 import { describeSubject, NoteEditor, type Draft, type Subject } from "./note-editor";
+
+export { TagLink } from "@/components/causes/note-body";
 
 const Notes = createContext<{ notes: StoredNote[]; write: ((draft: Draft) => void) | null }>({
   notes: [],
@@ -61,27 +63,17 @@ export function AddNote({ subject, className = "" }: { subject: Subject; classNa
   );
 }
 
-export function TagLink({ tag }: { tag: string }): ReactElement {
-  return (
-    <PageLink
-      page="tasks"
-      query={{ tag }}
-      title="Episodes with this tag"
-      className="inline-flex min-h-6 max-w-full items-center"
-    >
-      <Badge tone="accent" className="overflow-hidden">
-        {tag}
-      </Badge>
-    </PageLink>
-  );
-}
-
-/** `lastStep` gathers under an episode the notes on steps that it no longer has, since it was imported again. */
+/**
+ * `lastStep` gathers under an episode the notes on steps that it no longer has, since it was imported again. A model's
+ * label is of the whole episode, so it stands there too, whichever step it cites.
+ */
 export function NoteList({ subject, lastStep = Infinity }: { subject: Subject; lastStep?: number }): ReactNode {
   const { notes, write } = useNotes();
   return notes
     .filter(
-      ({ episodeKey, step }) => episodeKey === subject.episodeKey && (step === subject.step || (step ?? 0) > lastStep),
+      (note) =>
+        note.episodeKey === subject.episodeKey &&
+        (note.step === subject.step || (note.step ?? 0) > lastStep || (subject.step === null && isModelLabel(note))),
     )
     .map((note) => (
       <div
@@ -89,14 +81,12 @@ export function NoteList({ subject, lastStep = Infinity }: { subject: Subject; l
         role="note"
         className="mt-1.5 flex items-start gap-2 rounded border border-l-2 border-l-accent bg-panel py-0.5 pr-0.5 pl-2 text-sm"
       >
-        <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-1.5">
-          {note.step !== subject.step && <Badge>step {note.step}</Badge>}
-          {note.tags.map((tag) => (
-            <TagLink key={tag} tag={tag} />
-          ))}
-          <span className="py-0.5 wrap-anywhere whitespace-pre-wrap">{note.text}</span>
-        </div>
-        {write && (
+        <NoteBody note={note} showsStep={note.step !== subject.step}>
+          {isModelLabel(note) && note.tags.length > 0 && subject.step === null && (
+            <LabelReview label={note} notes={notes} write={write && ((draft) => write({ ...subject, ...draft }))} />
+          )}
+        </NoteBody>
+        {write && !isModelLabel(note) && (
           <button
             type="button"
             aria-label="Edit this note"

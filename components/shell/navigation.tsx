@@ -12,6 +12,7 @@ import {
   Image,
   Route,
   Table2,
+  Tags,
 } from "lucide-react";
 import { useSelectedLayoutSegment } from "next/navigation";
 import type { ReactElement } from "react";
@@ -24,6 +25,7 @@ const PAGES = [
   { page: "transfer", title: "Transfer", Icon: ArrowUpDown },
   { page: "tasks", title: "Tasks", Icon: Grid3x3 },
   { page: "compare", title: "Compare", Icon: Columns2 },
+  { page: "causes", title: "Causes", Icon: Tags },
   { page: "policy", title: "Policy", Icon: Route },
   { page: "skills", title: "Skills", Icon: BookOpen },
   { page: "figures", title: "Figures", Icon: Image },
@@ -33,7 +35,7 @@ const PAGES = [
 export function Navigation(): ReactElement {
   const current = useSelectedLayoutSegment() ?? "";
   return (
-    <nav aria-label="Pages" className="grid grid-cols-5 gap-0.5 p-2 md:grid-cols-10 lg:grid-cols-1">
+    <nav aria-label="Pages" className="grid grid-cols-4 gap-0.5 p-2 sm:grid-cols-6 md:grid-cols-11 lg:grid-cols-1">
       {PAGES.map(({ page, title, Icon }) => (
         <PageLink
           key={page}

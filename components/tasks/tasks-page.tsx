@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { TagControls } from "@/components/causes/tag-controls";
 import { PageLink } from "@/components/shell/page-link";
 import { BlockSelect } from "@/components/study/block-select";
 import { EmptyState, PageHeader } from "@/components/ui/page";
@@ -89,6 +90,7 @@ export function TasksPage({ view, refusal }: { view: TasksView; refusal: string 
           <QuerySelect label="Sort by" name="sort" value={list.sort ?? "disagreement"} choices={sortsOf(view)} />
         )}
       </div>
+      <TagControls view={view} />
       <Content view={view} />
     </>
   );

@@ -2,7 +2,15 @@ import { z } from "zod";
 import type { Experiment } from "@/lib/db/experiments";
 import { addNotes, deleteNote, updateNote } from "@/lib/db/notes";
 import { MASK, masked } from "@/lib/secrets/mask";
-import { newNoteSchema, noteContentSchema, noteEditSchema, type NewNote, type StoredNote } from "@/lib/study/note";
+import {
+  isModelLabel,
+  newNoteSchema,
+  noteContentSchema,
+  noteEditSchema,
+  type NewNote,
+  type NoteContent,
+  type StoredNote,
+} from "@/lib/study/note";
 import { parseOptions } from "@/lib/study/parse-options";
 import { UserError } from "@/lib/system/errors";
 import { findEpisode, stepView } from "@/lib/views/compare/episode";
@@ -40,6 +48,23 @@ function unmasked(edited: string, written: string, shown: string): string {
   throw new UserError(`It is unclear what ${MASK} stands for in this text. Keep every ${MASK} of the note, or none.`);
 }
 
+/** An edit of `shown`, which is `written` masked, as it is to be stored. `literal` means any mask in its text. */
+export function withMaskedWords(
+  edit: NoteContent,
+  written: NoteContent,
+  shown: NoteContent,
+  literal = false,
+): NoteContent {
+  const writtenAs = (tag: string): string[] =>
+    shown.tags.includes(tag) ? written.tags.filter((_, at) => shown.tags[at] === tag) : [tag];
+  return parseOptions(noteContentSchema, {
+    text: literal ? edit.text : unmasked(edit.text, written.text, shown.text),
+    tags: edit.tags.flatMap(writtenAs),
+  });
+}
+
+export const LABEL_IS_FIXED = "A model's label cannot be edited. Confirm or correct it with a note of the kind review.";
+
 /** Saves nothing when the note no longer says what the edit started from. Returns the note as it then stands. */
 export async function editNote(
   experiment: Experiment,
@@ -48,24 +73,20 @@ export async function editNote(
 ): Promise<{ saved: boolean; note: StoredNote }> {
   const { previous, text, tags } = parseOptions(noteEditSchema, given);
   return updateNote(experiment, noteId(id), async (written) => {
+    if (isModelLabel(written)) throw new UserError(LABEL_IS_FIXED);
     const shown = await masked(written);
     const says = (content: NonNullable<typeof previous>): boolean =>
       [written, shown].some(
         (note) => note.text === content.text && String(note.tags) === String(content.tags ?? note.tags),
       );
     if (previous && !says(previous) && !says({ text, tags })) return null;
-    const writtenAs = (tag: string): string[] =>
-      shown.tags.includes(tag) ? written.tags.filter((_, at) => shown.tags[at] === tag) : [tag];
-    return parseOptions(noteContentSchema, {
-      // Someone who started from the words as written means any mask that they type.
-      text: previous?.text === written.text ? text : unmasked(text, written.text, shown.text),
-      tags: tags.flatMap(writtenAs),
-    });
+    // Someone who started from the words as written means any mask that they type.
+    return withMaskedWords({ text, tags }, written, shown, previous?.text === written.text);
   });
 }
 
 /** Returns what `addNote` takes to put the note back. */
 export async function removeNote(experiment: Experiment, id: unknown): Promise<NewNote> {
-  const { episodeKey, step, tags, text, createdAt } = await deleteNote(experiment, noteId(id));
-  return { episode: episodeKey, step, tags, text, created_at: createdAt };
+  const { id: gone, episodeKey, createdAt, ...note } = await deleteNote(experiment, noteId(id));
+  return { episode: episodeKey, ...note, created_at: createdAt };
 }

@@ -1,5 +1,6 @@
 import { getOrSet } from "@/lib/system/collections";
 import type { ChartKind, LayOut } from "./chart";
+import { causesKind } from "./kinds/causes/chart";
 import { costKind } from "./kinds/cost/chart";
 import { curveKind } from "./kinds/curve/chart";
 import { labelsKind } from "./kinds/labels/chart";
@@ -12,6 +13,7 @@ export const CHARTS = {
   scaling: scalingKind,
   transfer: transferKind,
   labels: labelsKind,
+  causes: causesKind,
   curve: curveKind,
 };
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { askForJson } from "@/lib/llm/ask-json";
 import type { ChatMessage, Llm } from "@/lib/llm/client";
 import { digest } from "@/lib/system/digest";
 import type { MadeTexts } from "./card";
@@ -56,18 +57,6 @@ function textsOf({
 
 export type Written = { texts: MadeTexts } | { fault: string };
 
-function readAnswer(answer: string): Written {
-  // Models wrap their JSON in a code fence, or reason aloud before it.
-  const said = answer.split("</think>").at(-1)!;
-  try {
-    const result = answerSchema.safeParse(JSON.parse(said.slice(said.indexOf("{"), said.lastIndexOf("}") + 1)));
-    if (result.success) return { texts: textsOf(result.data) };
-    return { fault: `${result.error.issues[0]!.path.join(".")}: ${result.error.issues[0]!.message}` };
-  } catch {
-    return { fault: "it is not a JSON object" };
-  }
-}
-
 /** Changes with anything that could change the answer. */
 export function requestKey(model: string, document: string): string {
   return digest(JSON.stringify([model, INSTRUCTIONS, document]));
@@ -79,12 +68,6 @@ export async function writeViews(llm: Llm, document: string): Promise<Written> {
     { role: "system", content: INSTRUCTIONS },
     { role: "user", content: document },
   ];
-  const { text } = await llm.chat(messages, { temperature: 0 });
-  const first = readAnswer(text);
-  if ("texts" in first) return first;
-  messages.push(
-    { role: "assistant", content: text || "(no answer)" },
-    { role: "user", content: `That answer is not valid (${first.fault}). Answer with the corrected JSON object only.` },
-  );
-  return readAnswer((await llm.chat(messages, { temperature: 0 })).text);
+  const answer = await askForJson(llm, messages, answerSchema);
+  return "value" in answer ? { texts: textsOf(answer.value) } : { fault: answer.fault };
 }

@@ -95,6 +95,11 @@ export const ANALYSIS_OPTIONS = {
     value: "metric",
     help: "the metric that stands for cost (default: the best that the logs report)",
   },
+  labelled_by: {
+    kind: "text",
+    value: "name",
+    help: "count the labels of people, or of this model (default: whichever labelled most tasks)",
+  },
   effect: {
     kind: "number",
     value: "size",

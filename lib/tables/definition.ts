@@ -1,3 +1,4 @@
+import type { Labels } from "@/lib/analysis/causes/causes";
 import type { Selection } from "@/lib/analysis/selection";
 import type { Check } from "@/lib/study/episode";
 import type { AnalysisOptions } from "@/lib/study/options";
@@ -9,7 +10,11 @@ export interface TableRequest {
   /** Only those that the table lists are ever set. */
   options: AnalysisOptions;
   /** What only the database knows. */
-  stored: { replay(): Promise<Replay>; checks(episodeIds: readonly number[]): Promise<Map<number, Check[]>> };
+  stored: {
+    labels(): Promise<Labels>;
+    replay(): Promise<Replay>;
+    checks(episodeIds: readonly number[]): Promise<Map<number, Check[]>>;
+  };
 }
 
 /** The default export of each file in `definitions`. */

@@ -60,6 +60,10 @@ export const TABLES = {
   categories: table("a difference in one category of tasks", () => import("./definitions/categories"), "by"),
   skills: table("the same, on the tasks where one skill was a candidate", () => import("./definitions/skills")),
   hurt: table("a task that a condition hurt", () => import("./definitions/hurt")),
+  causes: {
+    ...table("a cause among the tasks that a condition hurt", () => import("./definitions/causes"), "labelled_by"),
+    paper: { load: () => import("./paper/shapes/causes"), options: ["interfaces"], split: "all" },
+  },
   cost: table("a condition's cost, and whether it is on the frontier", () => import("./definitions/cost"), "cost"),
   scaling: table("the change from one end of a sweep to the other", () => import("./definitions/scaling"), "x"),
   power: table("the change that a comparison can detect", () => import("./definitions/power"), "effect"),

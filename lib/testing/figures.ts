@@ -1,5 +1,6 @@
 import type { Level, OutcomeMark } from "@/lib/charts/chart";
 import type { Figure } from "@/lib/charts/figure";
+import type { CausesPlot } from "@/lib/charts/kinds/causes/chart";
 import type { CostPoint } from "@/lib/charts/kinds/cost/chart";
 import type { LabelBar, LabelsPanel } from "@/lib/charts/kinds/labels/chart";
 import type { ScalingPoint } from "@/lib/charts/kinds/scaling/chart";
@@ -84,6 +85,23 @@ export function sampleChart(
       const selectors = (): LabelsPanel["selectors"] =>
         ["oracle", "sft", "dpo"].map((name) => ({ name, counts: names.map((label) => bar(name, label)) }));
       return { kind, panels: panels.map(({ factors }) => ({ factors, selectors: selectors() })) };
+    }
+    case "causes": {
+      const causes = ["copied the worked example", "followed a step of the skill that did not apply here", null];
+      const plot = (compared: string): CausesPlot => ({
+        compared,
+        hurt: 120,
+        bars: causes.map(() => ({ tasks: count() })),
+      });
+      const plots = (): CausesPlot[] => others.map(plot);
+      const credit = `Model-labelled by ${backends.at(-1)}`;
+      return {
+        kind,
+        compare: "interface",
+        causes,
+        credit,
+        panels: panels.map((panel) => ({ ...panel, plots: plots() })),
+      };
     }
     default:
       throw new Error(`There is no sample of the ${kind} chart.`);

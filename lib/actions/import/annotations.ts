@@ -1,16 +1,13 @@
 import { writeCards } from "@/lib/db/cards";
 import type { Experiment } from "@/lib/db/experiments";
-import { addNotes, readNotes } from "@/lib/db/notes";
 import type { AnnotatedImporter, Annotations } from "@/lib/import/formats/experiment/reader";
-import type { Note } from "@/lib/study/note";
+import { storeExportedNotes } from "../import-notes/exported";
 import { importPredictionEntries } from "../policy/import-predictions";
 import { addProblem, type ImportReport } from "./report";
 
 export interface FoundAnnotations extends Annotations {
   origin: string;
 }
-
-const writing = ({ createdAt, step }: Note): string => `${createdAt} ${step}`;
 
 /** Null when the file has nothing but episodes, or cannot be read, which reading its episodes has reported. */
 export async function findAnnotations(
@@ -19,7 +16,8 @@ export async function findAnnotations(
   origin: string,
 ): Promise<FoundAnnotations | null> {
   const found = await importer.annotations(file).catch(() => null);
-  return found && found.cards.length + found.notes.length + found.fields.length + found.predictions.length > 0
+  return found &&
+    found.cards.length + found.notes.length + found.codebooks.size + found.fields.length + found.predictions.length > 0
     ? { ...found, origin }
     : null;
 }
@@ -33,12 +31,11 @@ export async function storeAnnotations(
   files: readonly FoundAnnotations[],
   report: ImportReport,
 ): Promise<void> {
-  for (const { origin, cards, notes, predictions, policyOrigins } of files) {
+  for (const { origin, cards, notes, codebooks, predictions, policyOrigins } of files) {
     await writeCards(experiment, origin, cards);
-    // A note that came back from an export may have followed its episode to another key since.
-    const known = new Set(notes.length > 0 ? (await readNotes(experiment)).map(writing) : []);
-    const fresh = notes.filter((note) => !known.has(writing(note)));
-    if (fresh.length > 0) await addNotes(experiment, fresh);
+    for (const message of await storeExportedNotes(experiment, notes, codebooks)) {
+      addProblem(report, { severity: "warning", file: origin, line: null, message });
+    }
     report.annotations.cards += new Set(cards.map((card) => card.id)).size;
     report.annotations.notes += notes.length;
     if (predictions.length === 0) continue;

@@ -5,6 +5,7 @@ import { readNotes } from "@/lib/db/notes";
 import { masked } from "@/lib/secrets/mask";
 import type { Condition } from "@/lib/study/condition";
 import type { StoredNote } from "@/lib/study/note";
+import { revisionOf } from "@/lib/study/note-keys";
 import type { Table } from "@/lib/tables/column";
 import { factorColumns, numberColumn, textColumn } from "@/lib/tables/columns";
 import { loadStudy } from "../experiment/study";
@@ -70,6 +71,11 @@ export async function notesTable(experiment: Experiment, rows: PlacedNote[]): Pr
       textColumn("text", "Note", (row) => row.text),
       textColumn("created_at", undefined, (row) => row.createdAt),
       textColumn("episode_key", undefined, (row) => row.episodeKey),
+      textColumn("author", "Author", (row) => row.author),
+      textColumn("kind", "Kind", (row) => row.kind),
+      textColumn("quote", "Quote", (row) => row.quote),
+      textColumn("comparison", undefined, (row) => row.comparison),
+      textColumn("note_key", undefined, (row) => `${row.key}.${revisionOf(row)}`),
     ],
   };
 }

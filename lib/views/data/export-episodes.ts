@@ -4,7 +4,7 @@ import { whyEmpty, type Selection } from "@/lib/analysis/selection";
 import { readCards } from "@/lib/db/cards";
 import { readContext, readEpisodes, readExtras, readTrajectories, type EpisodeDetails } from "@/lib/db/episodes";
 import type { Experiment } from "@/lib/db/experiments";
-import { readNotes } from "@/lib/db/notes";
+import { readCodebooks, readNotes } from "@/lib/db/notes";
 import { readPolicies } from "@/lib/db/policies";
 import { EXPORT_VERSION, RECORD_KEY } from "@/lib/import/formats/experiment/reader";
 import { predictionRecords } from "@/lib/policy/predictions/records";
@@ -186,14 +186,11 @@ export async function* experimentLines(experiment: Experiment): AsyncGenerator<L
     yield { [RECORD_KEY]: "policy", name: policy.name, origin: policy.origin };
     for (const prediction of predictionRecords(policy)) yield { [RECORD_KEY]: "prediction", ...prediction };
   }
-  for (const { episodeKey, step, tags, text, createdAt } of await readNotes(experiment)) {
-    yield {
-      [RECORD_KEY]: "note",
-      episode_key: episodeKey,
-      step,
-      ...(await masked({ tags, text })),
-      created_at: createdAt,
-    };
+  for (const [model, causes] of await readCodebooks(experiment)) {
+    yield { [RECORD_KEY]: "codebook", ...(await masked({ model, causes })) };
+  }
+  for (const { id, key, episodeKey, createdAt, ...note } of await readNotes(experiment)) {
+    yield { [RECORD_KEY]: "note", key, episode_key: episodeKey, ...(await masked(note)), created_at: createdAt };
   }
   yield* episodeLines(experiment, { whole: true });
 }

@@ -12,6 +12,7 @@ import { textColumn } from "@/lib/tables/columns";
 import type { TableDefinition, TableRequest } from "@/lib/tables/definition";
 import { ROW_OPTIONS, TABLES, type TableName } from "@/lib/tables/list";
 import { describeFactors } from "@/lib/text/condition";
+import { loadLabels } from "../causes/stored";
 import { loadSelection } from "../experiment/study";
 import { loadReplay } from "../policy/replay";
 import { loadChecks } from "./checks";
@@ -45,7 +46,11 @@ export function tableRequest(
   return {
     selection,
     options,
-    stored: { replay: () => loadReplay(experiment, selection), checks: (ids) => loadChecks(experiment, ids) },
+    stored: {
+      labels: () => loadLabels(experiment),
+      replay: () => loadReplay(experiment, selection),
+      checks: (ids) => loadChecks(experiment, ids),
+    },
   };
 }
 

@@ -1,17 +1,17 @@
 import { tasksOf, type Block } from "@/lib/analysis/blocks";
+import { tagsInForce } from "@/lib/analysis/causes/labels";
 import { hasOutcomeMarker, partingSteps, partingTime } from "@/lib/analysis/tasks/behaviour";
 import { idOf, type Place } from "@/lib/analysis/tasks/episodes";
 import { isUnscored } from "@/lib/analysis/tasks/patterns";
-import { readEpisodesByKey } from "@/lib/db/episodes";
 import type { Experiment } from "@/lib/db/experiments";
-import { readNotes } from "@/lib/db/notes";
 import { episodesFlagged, episodesHolding, readOutlines, unindexedEpisodes } from "@/lib/db/trajectory-index";
 import { masked } from "@/lib/secrets/mask";
 import type { Study } from "@/lib/study/study";
 import type { ListOptions, PartingTime } from "@/lib/study/task-list";
-import { groupBy } from "@/lib/system/collections";
+import { mapValues } from "@/lib/system/collections";
 import { OUTLINE_FLAGS } from "@/lib/trajectory/outline";
 import { termsOf } from "@/lib/trajectory/terms";
+import { notesByEpisode } from "../causes/stored";
 import { cached } from "../experiment/cache";
 
 /** How many trajectories search and the markers do not cover yet. */
@@ -19,14 +19,12 @@ export function unindexedCount(experiment: Experiment): Promise<number> {
   return cached(experiment, ["unindexed"], async () => (await unindexedEpisodes(experiment)).length);
 }
 
-/** The tags of each episode that has a note, by row id, with secrets masked. */
+/**
+ * The tags of each episode that has a note, by row id, with secrets masked. They are people's and models' together,
+ * and a person's review takes the place of a model's label. `modelsByTag` says which tags are model-labelled.
+ */
 export function tagsByEpisode(experiment: Experiment): Promise<Map<number, string[]>> {
-  return cached(experiment, ["tags"], async () => {
-    const tagged = (await readNotes(experiment)).map(({ episodeKey, tags }) => ({ episodeKey, tags }));
-    const notes = groupBy(tagged.length > 0 ? await masked(tagged) : [], (note) => note.episodeKey);
-    const episodes = await readEpisodesByKey(experiment, [...notes.keys()]);
-    return new Map(episodes.map(({ id, key }) => [id, [...new Set(notes.get(key)!.flatMap((note) => note.tags))]]));
-  });
+  return cached(experiment, ["tags"], async () => mapValues(await notesByEpisode(experiment), tagsInForce));
 }
 
 export async function knownTags(experiment: Experiment): Promise<string[]> {

@@ -19,6 +19,7 @@ import type { Study } from "@/lib/study/study";
 import { isMove, type ListOptions } from "@/lib/study/task-list";
 import { memoized } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
+import { modelsByTag } from "../causes/stored";
 import { cached } from "../experiment/cache";
 import { behaviourView, type BehaviourView } from "./behaviour";
 import { hasValues, isNamed, preferring } from "./blocks";
@@ -62,6 +63,8 @@ export interface TasksView {
   /** Whether a list of episodes keeps to the block. */
   inOneBlock: boolean;
   hasNotes: boolean;
+  /** The tags that are model-labelled, with their models. */
+  modelTags: [tag: string, models: string[]][];
   choices: { categories: string[]; skills: string[]; tags: string[] };
   unindexed: number;
   content: TasksContent;
@@ -161,6 +164,7 @@ export async function tasksView(experiment: Experiment, given: Selection, query:
     score: scoreOf(block, list),
     inOneBlock,
     hasNotes: (await tagsByEpisode(experiment)).size > 0,
+    modelTags: [...(await modelsByTag(experiment))],
     choices: {
       categories: categoriesOf(block, attribute),
       skills: skillsOf(study.skillSets)(block),

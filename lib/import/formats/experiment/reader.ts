@@ -1,12 +1,14 @@
-// Files that hold more than episodes: skill cards, and an exported experiment with its predictions, cards, notes
-// and settings for fields.
+// Files that hold more than episodes: skill cards, and an exported experiment with its predictions, cards, notes,
+// codebooks and settings for fields.
 import { z } from "zod";
 import { causeOf, isObject } from "@/lib/import/files/json";
 import { readRecords, type RecordEntry } from "@/lib/import/files/records";
 import { fieldName, metricSettingsShape, type NamedSettings } from "@/lib/import/labels/field-options";
 import { looksLikeCard, parseCard, type Card } from "@/lib/skills/card";
+import { codebookSchema, type Codebook } from "@/lib/study/codebook";
 import { FIELD_CHOICES, isPoolable } from "@/lib/study/field";
-import { noteContentSchema, type Note } from "@/lib/study/note";
+import { authorSchema, noteKeySchema, signedNoteSchema, type Note } from "@/lib/study/note";
+import { earlierKey } from "@/lib/study/note-keys";
 import { OBJECTIVES, type PolicyOrigin } from "@/lib/study/policy";
 import { validated } from "../harness-log";
 import type { Candidate, Importer, LogEntry } from "../importer";
@@ -45,13 +47,16 @@ const fieldLine = z
   .refine(({ name, role }) => role !== "pooled" || isPoolable(name), "this factor cannot be pooled");
 const noteLine = z.object({
   episode_key: z.string().regex(/^[\w-]{1,40}$/),
-  step: z.int32().min(1).nullable(),
   created_at: z.iso.datetime(),
+  key: noteKeySchema.optional(),
 });
+const codebookLine = z.object({ model: authorSchema.pipe(z.string()), causes: codebookSchema });
 
 export interface Annotations {
   cards: Card[];
   notes: Note[];
+  /** By the model that labels with each. */
+  codebooks: Map<string, Codebook>;
   fields: NamedSettings[];
   /** Checked against the episodes once those are stored. */
   predictions: RecordEntry[];
@@ -61,6 +66,7 @@ export interface Annotations {
 export const noAnnotations = (): Annotations => ({
   cards: [],
   notes: [],
+  codebooks: new Map(),
   fields: [],
   predictions: [],
   policyOrigins: new Map(),
@@ -75,8 +81,12 @@ function collect(kind: unknown, entry: RecordEntry & { kind: "record" }, into: A
     if ("problem" in result) throw new Error(result.problem);
     into.cards.push(result.card);
   } else if (kind === "note") {
-    const { episode_key: episodeKey, step, created_at: createdAt } = validated(noteLine, value);
-    into.notes.push({ episodeKey, step, createdAt, ...validated(noteContentSchema, value) });
+    const { episode_key: episodeKey, created_at: createdAt, key } = validated(noteLine, value);
+    const note = validated(signedNoteSchema, value);
+    into.notes.push({ ...note, episodeKey, createdAt, key: key ?? earlierKey(createdAt, note.step) });
+  } else if (kind === "codebook") {
+    const { model, causes } = validated(codebookLine, value);
+    into.codebooks.set(model, causes);
   } else if (kind === "field") {
     into.fields.push(validated(fieldLine, value));
   } else if (kind === "policy") {

@@ -1,24 +1,27 @@
 import { z } from "zod";
 import { download, experimentRoute, jsonBody } from "@/app/request";
 import { addNote } from "@/lib/actions/notes";
-import { tagSchema } from "@/lib/study/note";
-import { parseOptions } from "@/lib/study/parse-options";
+import { pageNumber, parseOptions } from "@/lib/study/parse-options";
 import { formatTable } from "@/lib/tables/formats";
-import { notesTable, notesView } from "@/lib/views/compare/notes";
+import { allNotes, matchingNotes, noteFilters } from "@/lib/views/causes/note-list";
+import { notesTable } from "@/lib/views/compare/notes";
 
-const querySchema = z.object({ tag: tagSchema.optional(), format: z.enum(["csv", "json"]).optional() });
+const querySchema = z.object({
+  format: z.enum(["csv", "json"]).optional(),
+  page: pageNumber,
+  limit: z.coerce.number().int().min(1).max(500).default(100),
+});
 const TYPES = { csv: "text/csv; charset=utf-8", json: "application/json" };
 
 export const GET = experimentRoute(async ({ experiment, query }) => {
-  const { tag, format } = parseOptions(querySchema, query);
-  const notes = await notesView(experiment, tag);
-  return format
-    ? download(
-        formatTable(await notesTable(experiment, notes), format),
-        TYPES[format],
-        `${experiment.name}-notes.${format}`,
-      )
-    : notes;
+  const { format, page, limit } = parseOptions(querySchema, query);
+  const notes = matchingNotes(await allNotes(experiment), noteFilters(query));
+  if (format) {
+    const text = formatTable(await notesTable(experiment, notes), format);
+    return download(text, TYPES[format], `${experiment.name}-notes.${format}`);
+  }
+  const shown = (query.page ?? query.limit) === undefined ? notes : notes.slice((page - 1) * limit, page * limit);
+  return Response.json(shown, { headers: { "cache-control": "no-store", "x-total-count": String(notes.length) } });
 });
 
 export const POST = experimentRoute(async ({ experiment, request }) => ({

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { z } from "zod";
 import { experimentRoute } from "@/app/request";
-import { withUploadedFile } from "@/lib/actions/policy/receive-predictions";
+import { withUploadedFile } from "@/lib/actions/upload/one-file";
 import { removePolicy } from "@/lib/actions/policy/remove";
 import { policyName } from "@/lib/policy/parse-options";
 import { parseOptions } from "@/lib/study/parse-options";
@@ -13,7 +13,7 @@ const uploadSchema = named.partial().extend({ replace: z.stringbool("expected tr
 
 export const POST = experimentRoute(({ experiment, query, request }) => {
   const { name, replace } = parseOptions(uploadSchema, query);
-  return withUploadedFile(request, (file) =>
+  return withUploadedFile(request, { holds: "predictions", command: "policy import" }, (file) =>
     runJob<typeof importJob>("import-predictions", {
       location: experiment.db.location,
       experiment: experiment.name,
