@@ -5,7 +5,7 @@ import type { ReactElement } from "react";
 import { useLinks } from "@/components/shell/experiment-context";
 import { Button } from "@/components/ui/button";
 import { sendJson } from "@/components/ui/fetch-json";
-import type { NewNote } from "@/lib/study/note";
+import type { NewNote } from "@/lib/study/note-schemas";
 
 function DeletedNote({ note, onDone }: { note: NewNote; onDone(): void }): ReactElement {
   const url = useLinks().api("notes");

@@ -9,7 +9,8 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { failureOf, sendJson } from "@/components/ui/fetch-json";
 import { Notice } from "@/components/ui/tone";
-import type { NewNote, NoteContent, StoredNote } from "@/lib/study/note";
+import type { NoteContent, StoredNote } from "@/lib/study/note";
+import type { NewNote } from "@/lib/study/note-schemas";
 
 /** What a note is on. */
 export interface Subject {

@@ -5,7 +5,8 @@ import { createContext, use, useMemo, useState, type ReactElement, type ReactNod
 import { LabelReview } from "@/components/causes/label-review";
 import { NoteBody } from "@/components/causes/note-body";
 import { useReadOnly } from "@/components/shell/providers";
-import { isModelLabel, type NewNote, type StoredNote } from "@/lib/study/note";
+import { isModelLabel, type StoredNote } from "@/lib/study/note";
+import type { NewNote } from "@/lib/study/note-schemas";
 import type { EpisodeNotes } from "@/lib/views/compare/notes";
 import { DeletedNotes } from "./deleted-notes";
 import { describeSubject, NoteEditor, type Draft, type Subject } from "./note-editor";

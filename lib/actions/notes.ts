@@ -2,15 +2,8 @@ import { z } from "zod";
 import type { Experiment } from "@/lib/db/experiments";
 import { addNotes, deleteNote, updateNote } from "@/lib/db/notes";
 import { MASK, masked } from "@/lib/secrets/mask";
-import {
-  isModelLabel,
-  newNoteSchema,
-  noteContentSchema,
-  noteEditSchema,
-  type NewNote,
-  type NoteContent,
-  type StoredNote,
-} from "@/lib/study/note";
+import { isModelLabel, type NoteContent, type StoredNote } from "@/lib/study/note";
+import { newNoteSchema, noteContentSchema, noteEditSchema, type NewNote } from "@/lib/study/note-schemas";
 import { parseOptions } from "@/lib/study/parse-options";
 import { UserError } from "@/lib/system/errors";
 import { findEpisode, stepView } from "@/lib/views/compare/episode";

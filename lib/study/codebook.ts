@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { tagSchema } from "./note";
+import { tagSchema } from "./note-schemas";
 
 export const MAX_CAUSES = 30;
 const MAX_DESCRIPTION_LENGTH = 500;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Experiment } from "@/lib/db/experiments";
-import { NOTE_KINDS, tagSchema } from "@/lib/study/note";
+import { NOTE_KINDS } from "@/lib/study/note";
+import { tagSchema } from "@/lib/study/note-schemas";
 import type { RawOptions } from "@/lib/study/options";
 import { parseOptions } from "@/lib/study/parse-options";
 import { notesView, type PlacedNote } from "../compare/notes";

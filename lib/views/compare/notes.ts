@@ -8,12 +8,13 @@ import type { StoredNote } from "@/lib/study/note";
 import { revisionOf } from "@/lib/study/note-keys";
 import type { Table } from "@/lib/tables/column";
 import { factorColumns, numberColumn, textColumn } from "@/lib/tables/columns";
+import { loadCodebooks } from "../causes/stored";
 import { loadStudy } from "../experiment/study";
 import { knownTags } from "../tasks/episode-test";
 
 export interface EpisodeNotes {
   notes: StoredNote[];
-  /** Every tag in use, to choose from. */
+  /** The codebooks' causes and every tag in use, to choose from. */
   tags: string[];
 }
 
@@ -28,7 +29,9 @@ export async function notesOn(
   { keepSecrets }: NoteShowing = {},
 ): Promise<EpisodeNotes> {
   const notes = await readNotes(experiment, keys);
-  return { notes: keepSecrets ? notes : await masked(notes), tags: await knownTags(experiment) };
+  const causes = [...(await loadCodebooks(experiment)).values()].flat().map(({ name }) => name);
+  const tags = [...new Set([...causes, ...(await knownTags(experiment))])];
+  return { notes: keepSecrets ? notes : await masked(notes), tags };
 }
 
 export interface PlacedNote extends StoredNote {

@@ -7,7 +7,8 @@ import { fieldName, metricSettingsShape, type NamedSettings } from "@/lib/import
 import { looksLikeCard, parseCard, type Card } from "@/lib/skills/card";
 import { codebookSchema, type Codebook } from "@/lib/study/codebook";
 import { FIELD_CHOICES, isPoolable } from "@/lib/study/field";
-import { authorSchema, noteKeySchema, signedNoteSchema, type Note } from "@/lib/study/note";
+import type { Note } from "@/lib/study/note";
+import { authorSchema, noteKeySchema, signedNoteSchema } from "@/lib/study/note-schemas";
 import { earlierKey } from "@/lib/study/note-keys";
 import { OBJECTIVES, type PolicyOrigin } from "@/lib/study/policy";
 import { validated } from "../harness-log";
