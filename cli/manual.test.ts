@@ -51,6 +51,7 @@ function studyFiles(): Files {
     "raw/glm/hint.jsonl": jsonLines(scores),
     "nested/all.json": { results: { hint: [0, 1].map((step) => ({ task_id: "a", step, reward: step })) } },
     "levels.csv": "task_id,level\na,easy\n",
+    "tagged.csv": "task_id,benchmark,backend,library_size,interface,repeat,tags\nt12,kitchen,small,10,full,0,slip\n",
     "choices.jsonl": jsonLines([{ policy: "mine", task_id: "t1", interface: "hint" }]),
     "settings.yaml": "paper:\n  outputs:\n    - { table: results }\n",
   };
@@ -144,6 +145,15 @@ const LINES: [line: string, says: RegExp][] = [
   ["export sft --split 0 --form standard -o sft.jsonl", /Wrote 120 examples/],
   ["export dpo --margin 0.5 --split 0.3 --seed 1 -o dpo.jsonl", /dpo\.test\.jsonl/],
   ["export notes --tag loop --format csv --keep-secrets -o notes.csv", /Exported 0 notes/],
+  ["import tagged.csv --notes", /Added 1 note/],
+  [`annotate --model tiny ${ONE_BLOCK} --dry-run`, /Cost: \d+ requests/],
+  [`annotate ${LLM} ${ONE_BLOCK} --save-codebook causes.yaml --budget 2000`, /Wrote causes.yaml/],
+  [
+    `annotate ${LLM} ${ONE_BLOCK} --codebook causes.yaml --limit 3 --retry-unlabelled --restart`,
+    /3 pairs model-labelled by tiny/,
+  ],
+  [`table causes ${ONE_BLOCK} --labelled-by tiny`, /wrong room +full +3 +6 +50% +model-labelled/],
+  [`figure causes ${ONE_BLOCK} --labelled-by people -o causes.pdf`, /tagged by people/],
   [
     "export episodes --backend small --where level=easy --no-trajectories --keep-secrets -o easy.jsonl",
     /Exported 100 episodes/,
@@ -187,7 +197,19 @@ beforeAll(async () => {
     actions: "Use the oven.",
     steps: [{ action: "Open the oven." }],
   });
-  llm = await startMockLlm({ chat: (messages) => (JSON.stringify(messages).includes("Heat dish") ? "hint" : views) });
+  const reading = {
+    diagnosis: "It scrubs.",
+    causes: [{ name: "wrong room" }],
+    cause: "wrong room",
+    step: 2,
+    quote: "scrub sink",
+  };
+  llm = await startMockLlm({
+    chat(messages) {
+      const asked = JSON.stringify(messages);
+      return /worse_run|diagnoses/.test(asked) ? JSON.stringify(reading) : asked.includes("Heat dish") ? "hint" : views;
+    },
+  });
   return async () => {
     await llm.close();
     rmSync(folder, { recursive: true });

@@ -23,7 +23,7 @@ test("a note on a step is kept, counted, found by its tag and exported", async (
 
   await page.getByRole("note").getByRole("link", { name: "wrong object" }).click();
   await expect(page.getByText("1 episode with the tag wrong object.")).toBeVisible();
-  await page.getByRole("button", { name: "Across tasks" }).click();
+  await page.goto(`/experiments/${name}/causes?tab=tags`);
   await expect(page.getByRole("row", { name: /wrong object/ }).getByRole("cell")).toHaveText(["0", "1"]);
   await expectAccessible(page);
 

@@ -21,6 +21,7 @@ function sayPlan({ options, pairs, sample, codebook, ...plan }: Plan): void {
     plan.empty > 0 && `${formatNumber(plan.empty)} with no steps, failed checks, output or error to read`,
     `${formatNumber(pairs.length)} to label`,
   ];
+  if (plan.hurt === 0) return say("No selected task was hurt, so there is nothing to label.");
   say(`${counted(plan.hurt, "hurt pair")}: ${states.filter(Boolean).join("; ")}.`);
   if (plan.requests === 0) return;
   if (codebook)
@@ -88,6 +89,6 @@ async function run(_: unknown, command: Command): Promise<void> {
 
 export function annotateCommand(): Command {
   return addOptions(new Command("annotate"), ANNOTATE_OPTIONS, SELECTION_OPTIONS)
-    .description("have a served model label why each hurt task failed, with the key in SKILLALIGN_API_KEY; resumes")
+    .description("have a served model label the cause of each hurt task, with the key in SKILLALIGN_API_KEY; resumes")
     .action(run);
 }

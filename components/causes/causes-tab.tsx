@@ -92,7 +92,8 @@ export function CausesTab({
       ) : (
         <div className="mt-2 mb-8 flex items-start justify-between gap-4">
           <p className="max-w-4xl text-sm wrap-anywhere text-muted">
-            A task counts once for each of its causes, and each title gives all the {hurt} tasks. {view.provenance}
+            Bars count tasks, out of the {hurt} tasks in parentheses. A task counts once for each of its causes.{" "}
+            {view.provenance}
           </p>
           <TableDownload table="causes" query={query} />
         </div>

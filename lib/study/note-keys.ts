@@ -21,13 +21,21 @@ export function plainText(text: string): string {
   return inert(text).replace(/\s+/g, " ").trim();
 }
 
+/** The same without the apostrophe that keeps a spreadsheet from running a text as a formula. */
+export function plainCell(text: string): string {
+  return plainText(text).replace(/^[' ]+(?=[=+\-@])/, "");
+}
+
+/** Tags as they come back from the one cell that holds them. */
+export function tagsCell(tags: readonly string[]): string {
+  return [...new Set(tags.flatMap((tag) => tag.split(",")).map(plainCell))].filter(Boolean).join(",");
+}
+
 export type Revised = Pick<Note, "episodeKey" | "step" | "tags" | "text" | "author" | "kind">;
 
 /** A checksum of a note as it was exported, which later shows whether the file's copy was edited, or the stored one. */
 export function revisionOf({ episodeKey, step, tags, text, author, kind }: Revised): string {
-  const texts = [tags.join(","), text, author ?? ""].map(plainText);
-  return digest(JSON.stringify([episodeKey, step, kind, texts[0]!.replace(/ ?, ?/g, ","), ...texts.slice(1)])).slice(
-    0,
-    6,
-  );
+  return digest(
+    JSON.stringify([episodeKey, step, kind, tagsCell(tags), plainCell(text), plainCell(author ?? "")]),
+  ).slice(0, 6);
 }

@@ -27,7 +27,7 @@ export function provenanceSentence({ source, confirmed, corrected, reviewed }: C
 
 export function agreementSentence({ model, episodes, agreed, kappa, reviewed, ambiguous }: Agreement): string {
   const several = ambiguous > 0 ? ` Left out, as people gave several causes: ${counted(ambiguous, "episode")}.` : "";
-  if (episodes === 0) return `No label by ${model} can be compared with a person's.${several}`;
+  if (episodes === 0) return `No label by ${model} has been checked against a person's.${several}`;
   const statistic = kappa === null ? "is undefined, with only one cause" : `= ${formatNumber(kappa, 2)}`;
   const seen = reviewed > 0 ? ` On ${formatNumber(reviewed)} of them, the person was reviewing the model's label.` : "";
   return `Before any correction, ${model} agrees with people on ${formatNumber(agreed)} of ${counted(episodes, "episode")} (Cohen's kappa ${statistic}).${seen}${several}`;

@@ -4,7 +4,7 @@ import type { NoteChanges } from "@/lib/db/notes";
 import type { NoteRow } from "@/lib/import/formats/notes/reader";
 import { hasCauses, type Codebook } from "@/lib/study/codebook";
 import { isModelLabel, type StoredNote } from "@/lib/study/note";
-import { earlierKey, revisionOf } from "@/lib/study/note-keys";
+import { earlierKey, revisionOf, tagsCell } from "@/lib/study/note-keys";
 import { groupBy } from "@/lib/system/collections";
 import { isUserError } from "@/lib/system/errors";
 import { LABEL_IS_FIXED, withMaskedWords } from "../notes";
@@ -18,8 +18,7 @@ export interface Merged extends NoteChanges {
   rejected: { line: number; message: string }[];
 }
 
-const hasTags = (note: StoredNote, row: NoteRow): boolean =>
-  isSameCell(note.tags.join(",").replace(/ ?, ?/g, ","), row.tags.join(","));
+const hasTags = (note: StoredNote, row: NoteRow): boolean => isSameCell(tagsCell(note.tags), tagsCell(row.tags));
 const isBy = (note: StoredNote, row: NoteRow): boolean =>
   note.kind === row.kind && isSameCell(note.author ?? "", row.author ?? "");
 

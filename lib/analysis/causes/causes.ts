@@ -31,7 +31,7 @@ export interface CauseRow {
 export interface Causes {
   /** `people`, or a model's name. */
   source: string;
-  /** Each that has labelled any of these tasks, with how many, most first. */
+  /** Each that has labelled any of these tasks, with how many. The first is the default. */
   sources: { name: string; tasks: number }[];
   comparison: string;
   /** The commonest first, and then null. */
@@ -80,10 +80,15 @@ export function countCauses(selection: Selection, { notes, codebooks }: Labels, 
     for (const tag of note.tags) causes.add(tag);
   }
   const known = [PEOPLE, ...[...given.keys()].sort(compareNames)];
+  const tasksWith = (pick: (all: (readonly StoredNote[])[]) => StoredNote[]): number =>
+    noted.filter((all) => tagsOf(pick(all)).length > 0).length;
+  // Reviewing a model's labels must not turn the page over to people's.
+  const tagged = tasksWith((all) => all.flat().filter(({ kind }) => kind === "note"));
+  const weight = ({ name, tasks }: Causes["sources"][number]): number => (name === PEOPLE ? tagged : tasks);
   const sources = known
-    .map((name) => ({ name, tasks: noted.filter((all) => tagsOf(counted(all, name)).length > 0).length }))
+    .map((name) => ({ name, tasks: tasksWith((all) => counted(all, name)) }))
     .filter(({ tasks }) => tasks > 0)
-    .sort((one, other) => other.tasks - one.tasks);
+    .sort((one, other) => weight(other) - weight(one));
   const source = labelledBy === undefined ? (sources[0]?.name ?? PEOPLE) : requireSource(labelledBy, known);
 
   const found = groups.map((group) => byCause(group, (cell) => tagsOf(counted(notesOn(cell), source))));
@@ -111,7 +116,7 @@ export function countCauses(selection: Selection, { notes, codebooks }: Labels, 
     }),
     confirmed: verdicts.filter(Boolean).length,
     corrected: verdicts.filter((verdict) => !verdict).length,
-    reviewed: source === PEOPLE ? noted.filter((all) => tagsOf(reviewsIn(all.flat())).length > 0).length : 0,
+    reviewed: source === PEOPLE ? tasksWith((all) => reviewsIn(all.flat())) : 0,
     agreements: known
       .filter((model) => given.has(model) && episodes.some((own) => labelIn(own, model, comparison)))
       .map((model) => agreementOf(episodes, model, comparison, given.get(model)!)),

@@ -171,7 +171,13 @@ describe("paper", () => {
       metric: "input_tokens",
       across: "backend",
     });
-    expect(skipped.map((reason) => reason.split(":")[0])).toEqual(["policy-table", "scaling-figure", "labels-figure"]);
+    expect(skipped.map((reason) => reason.split(":")[0])).toEqual([
+      "policy-table",
+      "causes-table",
+      "scaling-figure",
+      "labels-figure",
+      "causes-figure",
+    ]);
     expect(macros).toContain("{results/home/m1/hint/input_tokens}{310}");
     expect(macros).toContain("{results/home/m1/hint/reward}{80.0}");
     expect(macros).toContain("{results/home/m1/hint/metrics.slips}{2.95}");

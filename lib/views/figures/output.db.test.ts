@@ -125,7 +125,11 @@ describe("paper", () => {
     expect(outputs.map(({ output }) => output.stem).join(" ")).toBe(
       "results-table transfer-table policy-table cost-figure transfer-figure labels-figure trajectory-figure",
     );
-    expect(skipped).toEqual([expect.stringMatching(/^scaling-figure: .*library_size/)]);
+    expect(skipped).toEqual(
+      [/^causes-table: No hurt/, /^scaling-figure: .*library_size/, /^causes-figure/].map((says) =>
+        expect.stringMatching(says),
+      ),
+    );
     expect(macros).toContain("\\skillalignset{results/home/m1/hint/reward}{80.0}");
     expect(macros).toContain("\\skillalignset{transfer/home/m1/full/delta}{\\ensuremath{-}10.0}");
     expect(macros).toContain("\\skillalignset{policy/home/m1/oracle/tasks}{19}");

@@ -13,7 +13,7 @@ export default async function causesFigure(request: OutputRequest): Promise<Capt
     chart: causesChart(request.selection, causes, rows),
     caption: captionOf(request, [
       title,
-      `Bars count tasks, and each title gives all the ${movementWords(request.selection.metric).hurt} ones.`,
+      `Bars count tasks, out of the ${movementWords(request.selection.metric).hurt} tasks in parentheses.`,
       met > CAUSES_DRAWN && `The ${CAUSES_DRAWN} commonest of ${met} causes are shown.`,
       ...method,
     ]),

@@ -1,19 +1,22 @@
 import type { CauseRow } from "@/lib/analysis/causes/causes";
 import { groupBy } from "@/lib/system/collections";
-import { formatNumber, formatShare } from "@/lib/text/format";
+import { formatNumber } from "@/lib/text/format";
 import { movementWords } from "@/lib/text/verdict";
 import { UNLABELLED } from "../../cause-words";
 import type { Table } from "../../column";
 import { blockSections } from "../by-block";
 import { captionOf, comparedName } from "../captions";
 import { causeEvidence } from "../cause-evidence";
-import type { PaperRow } from "../paper-table";
+import type { PaperCell, PaperRow } from "../paper-table";
 import type { CaptionedTable, OutputRequest } from "../request";
 
-const share = ({ cells: { length }, hurt }: CauseRow): string =>
-  length === 0 ? "0" : `${formatNumber(length)} (${formatShare(length / hurt)})`;
+/** A count of tasks, and its share of the hurt ones. */
+const cellsOf = (tasks: number, { hurt }: CauseRow): PaperCell[] => [
+  { text: formatNumber(tasks) },
+  { text: formatNumber(hurt > 0 ? (100 * tasks) / hurt : null) },
+];
 
-/** A row for each cause and a column for each compared value, above the tasks that it hurt. */
+/** A row for each cause and two columns for each compared value, above the tasks that it hurt. */
 export default async function causesShape(
   _: Table<CauseRow>,
   request: OutputRequest,
@@ -21,11 +24,11 @@ export default async function causesShape(
   const { rows, title, method } = await causeEvidence(request);
   const { hurt } = movementWords(request.selection.metric);
   const values = [...new Set(rows.map((row) => row.compared))];
-  const line = (name: string, across: CauseRow[], textOf: (row: CauseRow) => string): PaperRow => ({
+  const line = (name: string, across: CauseRow[], tasksOf: (row: CauseRow) => number): PaperRow => ({
     name,
     cells: values.map((value) => {
       const row = across.find(({ compared }) => compared === value);
-      return row ? [{ text: textOf(row) }] : null;
+      return row ? cellsOf(tasksOf(row), row) : null;
     }),
   });
   const sections = blockSections(request, rows).map((section) => {
@@ -35,15 +38,15 @@ export default async function causesShape(
     return {
       title: section.title,
       rows: [
-        ...met.map(([cause, across]) => line(cause ?? UNLABELLED, across, share)),
-        line(`All ${hurt} tasks`, section.rows, (row) => formatNumber(row.hurt)),
+        ...met.map(([cause, across]) => line(cause ?? UNLABELLED, across, (row) => row.cells.length)),
+        line(`All ${hurt} tasks`, section.rows, (row) => row.hurt),
       ],
     };
   });
-  const groups = values.map((value) => ({ over: [], headings: [comparedName(request, value)] }));
+  const groups = values.map((value) => ({ over: [comparedName(request, value)], headings: ["Tasks", "%"] }));
   return {
     rows,
     table: { sectionHeading: null, rowHeading: "Cause", groups, sections },
-    caption: captionOf(request, [title, `Cells count tasks, with their share of all ${hurt} tasks.`, ...method]),
+    caption: captionOf(request, [title, `Percentages are of all ${hurt} tasks, labelled or not.`, ...method]),
   };
 }
