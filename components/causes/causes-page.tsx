@@ -6,7 +6,6 @@ import { PageHeader } from "@/components/ui/page";
 import { QuerySelect } from "@/components/ui/query-controls";
 import { Notice } from "@/components/ui/tone";
 import { PEOPLE } from "@/lib/analysis/causes/labels";
-import { nounOf } from "@/lib/study/factor";
 import { describeFactor } from "@/lib/text/condition";
 import { counted, formatNumber, quoted } from "@/lib/text/format";
 import { movementWords } from "@/lib/text/verdict";
@@ -28,11 +27,11 @@ function Opening({ view }: { view: CausesView }): ReactNode {
   if (!top) {
     return (
       <>
-        None of the{" "}
+        No{" "}
         <PageLink {...tabLink(view, "tasks")} className="link">
-          {counted(hurt, `${word} task`)}
+          {word} task
         </PageLink>{" "}
-        has a cause yet. A task counts once for each {nounOf(compare)} that {word} it.
+        has a cause yet.
       </>
     );
   }
@@ -78,7 +77,7 @@ export function CausesPage({ view, refusal }: { view: CausesView; refusal: strin
     : [{ name: source, tasks: 0 }, ...view.sources];
   const choices = sources.map(({ name, tasks }) => ({
     value: name,
-    label: `${name === PEOPLE ? "People" : `Model ${name}`} (${counted(tasks, "task")})`,
+    label: `${name === PEOPLE ? "People" : `Model ${name}`} (${formatNumber(tasks)} labelled)`,
   }));
   return (
     <>

@@ -85,7 +85,7 @@ export function CausesTab({
               .
             </p>
             <p>
-              A served model can read the pairs for you: <Code>skillalign annotate --base-url URL --model NAME</Code>
+              A served model can read the pairs for you, with <Code>skillalign annotate</Code>.
             </p>
           </EmptyState>
         </div>

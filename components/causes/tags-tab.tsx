@@ -35,7 +35,7 @@ export function TagsTab({ view, content: { values, tags } }: { view: CausesView;
         <tbody>
           {tags.map(({ tag, models, episodes }) => (
             <tr key={tag}>
-              <th scope="row">
+              <th scope="row" className="min-w-48">
                 {tag}
                 {models.length > 0 && (
                   <span className="block text-xs font-normal text-muted">

@@ -7,11 +7,12 @@ import { EmptyState } from "@/components/ui/page";
 import { Pager, QuerySelect } from "@/components/ui/query-controls";
 import { Select } from "@/components/ui/select";
 import { useUrlQuery } from "@/components/ui/use-url-query";
-import { labelOf } from "@/lib/study/factor";
+import { labelOf, nounOf } from "@/lib/study/factor";
 import { UNLABELLED } from "@/lib/tables/cause-words";
 import { formatFactor } from "@/lib/text/condition";
 import { counted } from "@/lib/text/format";
 import { formatValue } from "@/lib/text/metric";
+import { movementWords } from "@/lib/text/verdict";
 import type { CountedTasks } from "@/lib/views/causes/counted-tasks";
 import type { CausesView } from "@/lib/views/causes/page";
 import { NoteBody } from "./note-body";
@@ -44,6 +45,9 @@ export function TasksTab({ view, content }: { view: CausesView; content: Counted
         />
         <span role="status" className="text-sm text-muted">
           {counted(content.total, "task")}
+          {content.of === null &&
+            content.values.length > 1 &&
+            `, each once for every ${nounOf(compare)} that ${movementWords(metric).hurt} it`}
         </span>
       </div>
       {content.total === 0 ? (

@@ -186,6 +186,13 @@ test("a second model takes the first one's codebook, and its labels are counted 
   expect(await causeCounts(experiment, { labelled_by: "other-judge" })).toEqual({ loop: 2, null: 1 });
 });
 
+test("only the named interface is labelled", async () => {
+  const hinted = hurtRecords(2, { interface: "hint" }).filter((_, at) => at % 2);
+  const experiment = await experimentWith([...hurtRecords(3), ...hinted]);
+  expect(await (await served()).run(experiment, { interface: "Hint" })).toMatchObject({ labelled: 2 });
+  expect(await causeCounts(experiment)).toEqual({ "wrong object": 0, null: 3 });
+});
+
 test("a label explains one comparison only", async () => {
   const experiment = await experimentWith(
     hurtRecords(2).map((record, at) => ({ ...record, input_tokens: 10 + (at % 2) })),

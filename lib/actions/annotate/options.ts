@@ -17,6 +17,7 @@ export const ANNOTATE_OPTIONS = {
     help: "write the codebook to this new YAML file, and stop before labelling",
   },
   dry_run: { kind: "switch", default: false, help: "state the cost, print the first prompt, and ask nothing" },
+  interface: { kind: "list", value: "name", help: "label only the tasks that this interface hurt" },
   limit: { kind: "number", value: "n", min: 1, whole: true, help: "label at most this many pairs, taken at random" },
   budget: {
     kind: "number",

@@ -1,10 +1,12 @@
 import { comparisonOf, hurtGroups, type HurtCell } from "@/lib/analysis/causes/hurt-cells";
+import { requireValue } from "@/lib/analysis/filters";
 import type { Selection } from "@/lib/analysis/selection";
 import { idOf, type Place } from "@/lib/analysis/tasks/episodes";
 import { readContext, readEpisodes, type EpisodeDetails } from "@/lib/db/episodes";
 import type { Experiment } from "@/lib/db/experiments";
 import { readNotes } from "@/lib/db/notes";
 import { factorsKey } from "@/lib/study/condition";
+import { findNamed } from "@/lib/study/names";
 import { isModelLabel, type StoredNote } from "@/lib/study/note";
 import { digest } from "@/lib/system/digest";
 import { displayPath } from "@/lib/system/display-path";
@@ -46,8 +48,13 @@ export async function worklistOf(
   selection: Selection,
   options: AnnotateOptions,
 ): Promise<Worklist> {
+  const interfaces = options.interface.map((typed) =>
+    requireValue(findNamed(selection.study.factors, "interface")!, typed),
+  );
+  const isWanted = ({ worse }: HurtCell): boolean =>
+    interfaces.length === 0 || interfaces.includes(worse[0]!.cells.condition.interface);
   const cells = hurtGroups(selection.blocks)
-    .flatMap((group) => group.cells.map((cell) => [placeInOrder(cell), cell] as const))
+    .flatMap((group) => group.cells.filter(isWanted).map((cell) => [placeInOrder(cell), cell] as const))
     .sort(([one], [other]) => (one < other ? -1 : 1))
     .map(([, cell]) => cell);
   const rows = await readEpisodes(

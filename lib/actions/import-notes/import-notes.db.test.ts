@@ -71,6 +71,7 @@ test.each<[string, (csv: string) => string | Buffer]>([
     (csv) =>
       csv.replace(/[éë]|碗|“|”/g, (letter) => ({ é: "Ã©", ë: "Ã«", 碗: "ç¢—", "“": "â€œ", "”": "â€\x9d" })[letter]!),
   ],
+  ["with only its tags and their keys", (csv) => Papa.unparse(rowsOf(csv), { columns: ["tags", "note_key"] })],
   ["sorted, and twice over", (csv) => Papa.unparse([...rowsOf(csv).reverse(), ...rowsOf(csv)])],
   [
     "without the columns of keys and dates",
@@ -111,6 +112,13 @@ test("an edited row updates its note, a note edited since is kept, and where bot
   expect(after[0]).toMatchObject({ tags: ["late"], text: "=SUM(A1)" });
   expect([1, 2, 5].map((at) => after[at]!.text)).toEqual(["From the page", "From the page", `Used ${SECRET} twice`]);
   expect(await load(experiment, Papa.unparse(rows))).toMatchObject({ added: 0, updated: 0, rejected: 2 });
+});
+
+test("a column that was taken out is no edit", async () => {
+  const { experiment, csv, before } = await noted();
+  const file = Papa.unparse([{ ...rowsOf(csv)[5], tags: "late" }], { columns: ["task_id", "tags", "note_key"] });
+  expect(await load(experiment, file)).toMatchObject({ added: 0, updated: 1 });
+  expect(await written(experiment)).toEqual(before.with(5, { ...before[5]!, tags: ["late"] }));
 });
 
 test("a copied row is a new note, and so is a row under another name", async () => {

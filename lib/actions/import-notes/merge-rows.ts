@@ -22,6 +22,10 @@ const hasTags = (note: StoredNote, row: NoteRow): boolean => isSameCell(tagsCell
 const isBy = (note: StoredNote, row: NoteRow): boolean =>
   note.kind === row.kind && isSameCell(note.author ?? "", row.author ?? "");
 
+/** Whether the note still says what it did when the row was exported. */
+const isExportOf = (versions: Versions, row: NoteRow): boolean =>
+  versions.some((note) => revisionOf(note) === row.exported?.revision);
+
 function says(versions: Versions, row: NoteRow): boolean {
   return versions.some(
     (note) => isBy(note, row) && note.step === row.step && hasTags(note, row) && isSameCell(note.text, row.text),
@@ -37,6 +41,20 @@ function edited(versions: Versions, row: NoteRow): NoteChanges["edited"][number]
     tags: versions.some((note) => hasTags(note, row)) ? written.tags : row.tags,
   };
   return { id: written.id, step: row.step, ...withMaskedWords(edit, written, shown, keepsText) };
+}
+
+/** A column that was taken out of the file says what the note says. */
+function completed(row: NoteRow, found: Found, [note]: Versions): NoteRow {
+  const has = (...columns: string[]): boolean => columns.some((column) => row.cells.has(column));
+  return {
+    ...row,
+    episodeKey: row.episodeKey ?? ("episodeKey" in found ? found.episodeKey : note.episodeKey),
+    step: has("step") ? row.step : note.step,
+    tags: has("tags", "tag") ? row.tags : note.tags,
+    text: has("text", "note") ? row.text : note.text,
+    author: has("author") ? row.author : note.author,
+    kind: has("kind") ? row.kind : note.kind,
+  };
 }
 
 export function mergeRows(
@@ -58,12 +76,17 @@ export function mergeRows(
     const key = row.exported?.key ?? (row.createdAt && earlierKey(row.createdAt, row.step));
     const own = byKey.get(key ?? "") ?? byTime.get(`${!row.exported && row.createdAt} ${row.episodeKey}`) ?? [];
     return (
+      (own.length > 1 ? own.find((each) => isExportOf(each, row)) : undefined) ??
       own.find(([note]) => note.episodeKey === row.episodeKey) ??
       (row.exported ? own[0] : own.find((each) => says(each, row)))
     );
   };
 
-  const open = [...rows].filter(([row, found]) => {
+  const whole = Array.from(rows, ([row, found]) => {
+    const origin = row.exported && originOf(row);
+    return [origin ? completed(row, found, origin) : row, found] as const;
+  });
+  const open = whole.filter(([row, found]) => {
     const [origin, episodeKey] = [originOf(row), "episodeKey" in found ? found.episodeKey : row.episodeKey];
     const isUnedited = origin && (isAsExported(row) || (!row.exported && says(origin, row)));
     const same = isUnedited ? origin : byEpisode.get(episodeKey ?? "")?.find((each) => says(each, row));
@@ -74,7 +97,7 @@ export function mergeRows(
   for (const [row, found] of open) {
     const reject = (message: string): number => merged.rejected.push({ line: row.line, message });
     const origin = originOf(row);
-    const isCurrent = origin?.some((note) => revisionOf(note) === row.exported?.revision);
+    const isCurrent = origin && isExportOf(origin, row);
     const isItsRow = origin?.some((note) => isBy(note, row) && (note.episodeKey === row.episodeKey || !isCurrent));
     if (origin && isItsRow && !taken.has(origin)) {
       taken.add(origin);

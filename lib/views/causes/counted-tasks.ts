@@ -80,7 +80,12 @@ export function countedTasks(
       baselineMean: better.cells.mean[task]!,
       episodes: (named.length > 0 ? named : worse.slice(0, 1)).map((place) => ({
         repeat: repeatOf(place),
-        link: blockLink("compare", block.factors, { ...sides, right_repeat: repeatOf(place) }),
+        link: blockLink("compare", block.factors, {
+          ...sides,
+          right_repeat: repeatOf(place),
+          pattern: "hurt",
+          interface: compared,
+        }),
         notes: shown(place),
       })),
     };
