@@ -1,6 +1,5 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import { Tags } from "lucide-react";
 import { useState, type ReactElement, type ReactNode } from "react";
 import { FormDialog } from "@/components/data/form-dialog";
@@ -9,6 +8,7 @@ import { useReadOnly } from "@/components/shell/providers";
 import { Button } from "@/components/ui/button";
 import { sendJson } from "@/components/ui/fetch-json";
 import { Notice } from "@/components/ui/tone";
+import { UndoOffer, UndoOffers } from "@/components/ui/undo";
 import type { Tagged } from "@/lib/actions/tag-episodes";
 import { factorsKey } from "@/lib/study/condition";
 import { describeFactor } from "@/lib/text/condition";
@@ -64,25 +64,11 @@ function TagDialog({
 
 function Batch({ batch: { added, episodes, undo }, onDone }: { batch: Tagged; onDone(): void }): ReactElement {
   const url = useLinks().api("notes/bulk");
-  const { mutate, error, isPending } = useMutation({
-    mutationFn: () => sendJson("DELETE", url, undo),
-    onSuccess: onDone,
-  });
-  const others = episodes > added ? ` ${formatNumber(episodes - added)} had that from you already.` : "";
   return (
-    <div className="panel flex items-center gap-2 py-1.5 pr-1.5 pl-3 text-sm shadow-lg">
-      <span className="min-w-0 flex-1 wrap-anywhere">
-        {error?.message ?? `Tagged ${counted(added, "episode")} ${formatList(undo.tags.map(quoted))}.${others}`}
-      </span>
-      {added > 0 && (
-        <Button disabled={isPending} onClick={() => mutate()}>
-          Undo
-        </Button>
-      )}
-      <Button look="quiet" onClick={onDone}>
-        Dismiss
-      </Button>
-    </div>
+    <UndoOffer undo={added > 0 ? () => sendJson("DELETE", url, undo) : null} onDone={onDone}>
+      Tagged {counted(added, "episode")} {formatList(undo.tags.map(quoted))}.
+      {episodes > added && ` ${formatNumber(episodes - added)} had that from you already.`}
+    </UndoOffer>
   );
 }
 
@@ -118,7 +104,7 @@ export function TagControls({ view }: { view: TasksView }): ReactElement {
       {open && (
         <TagDialog view={view} onTagged={(batch) => setBatches([...batches, batch])} onClose={() => setOpen(false)} />
       )}
-      <div aria-live="polite" className="fixed right-4 bottom-4 z-20 w-[min(28rem,calc(100vw-2rem))] space-y-2">
+      <UndoOffers>
         {batches.map((batch) => (
           <Batch
             key={batch.undo.created_at}
@@ -126,7 +112,7 @@ export function TagControls({ view }: { view: TasksView }): ReactElement {
             onDone={() => setBatches((all) => all.filter((other) => other !== batch))}
           />
         ))}
-      </div>
+      </UndoOffers>
     </>
   );
 }

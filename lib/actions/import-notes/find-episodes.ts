@@ -35,6 +35,10 @@ function described(study: Study, { taskId, repeat, cells }: NoteRow): Position[]
     .filter(({ outcomes, at }) => repeat === null || outcomes.repeat[at] === repeat);
 }
 
+/** About one key in 700 reads as a number, which a spreadsheet saves as `1.16E+14`. */
+const isRounded = (cell: string, key: string): boolean =>
+  Math.abs(Number(cell.replace(",", ".")) / Number(key) - 1) < 0.01;
+
 /** Each row's episode: by its key, or without one by its task, factors and repeat. A note never goes to a guess. */
 export async function findRowEpisodes(experiment: Experiment, rows: readonly NoteRow[]): Promise<Map<NoteRow, Found>> {
   const study = await loadStudy(experiment);
@@ -43,11 +47,13 @@ export async function findRowEpisodes(experiment: Experiment, rows: readonly Not
   const byKey = new Map(positionsOf(study, new Set(keys.keys())).map((each) => [keys.get(idOf(each))!, each]));
   const fitting = rows.map((row) => described(study, row));
   const unkeyed = fitting.flatMap((own, at) =>
-    rows[at]!.episodeKey === null && own.length === 1 ? idOf(own[0]!) : [],
+    own.length === 1 && !byKey.has(rows[at]!.episodeKey!) ? idOf(own[0]!) : [],
   );
   const details = await readEpisodes(experiment, unkeyed);
 
   function find({ episodeKey, taskId }: NoteRow, own: Position[]): Found {
+    const only = own.length === 1 && details.get(idOf(own[0]!));
+    if (only && (episodeKey === null || isRounded(episodeKey, only.key))) return { episodeKey: only.key };
     if (episodeKey !== null) {
       const position = byKey.get(episodeKey);
       if (!position) {
@@ -63,8 +69,6 @@ export async function findRowEpisodes(experiment: Experiment, rows: readonly Not
         : { episodeKey };
     }
     if (taskId === null) return { problem: "the row needs an episode_key or a task_id" };
-    const only = own.length === 1 && details.get(idOf(own[0]!));
-    if (only) return { episodeKey: only.key };
     if (own.length > 1)
       return {
         problem: `${own.length} episodes of "${taskId}" fit; give the interface, the other factors and the repeat`,

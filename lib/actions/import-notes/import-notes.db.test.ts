@@ -8,6 +8,7 @@ import { isNotesExport } from "@/lib/import/formats/notes/reader";
 import { formatTable } from "@/lib/tables/formats";
 import { hurtRecords, keyOf, noteOn } from "@/lib/testing/causes";
 import { experimentWith, jsonLines, reopened, tempFolder } from "@/lib/testing/database";
+import { imported } from "@/lib/testing/imported";
 import { notesTable, notesView } from "@/lib/views/compare/notes";
 import { editNote, removeNote } from "../notes";
 import { importNotes } from "./import-notes";
@@ -119,6 +120,24 @@ test("a column that was taken out is no edit", async () => {
   const file = Papa.unparse([{ ...rowsOf(csv)[5], tags: "late" }], { columns: ["task_id", "tags", "note_key"] });
   expect(await load(experiment, file)).toMatchObject({ added: 0, updated: 1 });
   expect(await written(experiment)).toEqual(before.with(5, { ...before[5]!, tags: ["late"] }));
+});
+
+test("a key that a spreadsheet took for a number still finds its episode", async () => {
+  const experiment = await experimentWith([
+    { interface: "full", task_id: "t", reward: 0, episode_key: "0115864163810274" },
+  ]);
+  await noteOn(experiment, "full t", { tags: ["loop"] });
+  const file = (await exported(experiment)).replace("0115864163810274", "1.16E+14");
+  expect(file).toContain("1.16E+14");
+  expect(await load(experiment, file.replace("loop", "late"))).toMatchObject({ added: 0, updated: 1, problems: [] });
+});
+
+test("an export among logs is passed over, with the way to import it", async () => {
+  const { problems, episodes } = await imported({
+    "runs.jsonl": jsonLines(hurtRecords(1)),
+    "notes.csv": (await noted()).csv,
+  });
+  expect([episodes.length, problems]).toEqual([2, [expect.stringMatching(/^notes.csv: it holds notes/)]]);
 });
 
 test("a copied row is a new note, and so is a row under another name", async () => {

@@ -48,7 +48,7 @@ function completed(row: NoteRow, found: Found, [note]: Versions): NoteRow {
   const has = (...columns: string[]): boolean => columns.some((column) => row.cells.has(column));
   return {
     ...row,
-    episodeKey: row.episodeKey ?? ("episodeKey" in found ? found.episodeKey : note.episodeKey),
+    episodeKey: "episodeKey" in found ? found.episodeKey : (row.episodeKey ?? note.episodeKey),
     step: has("step") ? row.step : note.step,
     tags: has("tags", "tag") ? row.tags : note.tags,
     text: has("text", "note") ? row.text : note.text,

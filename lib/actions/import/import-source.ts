@@ -2,6 +2,7 @@ import { candidateAt } from "@/lib/import/files/candidate";
 import { isInside } from "@/lib/import/files/walk";
 import { episodeImporter, whyNotEpisodes, type NotEpisodes } from "@/lib/import/formats/episodes/reader";
 import { ANNOTATED_IMPORTERS } from "@/lib/import/formats/experiment/reader";
+import { notesAmongLogs } from "@/lib/import/formats/notes/reader";
 import { HARNESS_IMPORTERS } from "@/lib/import/formats/harnesses";
 import type { Importer } from "@/lib/import/formats/importer";
 import { layoutOf } from "@/lib/import/formats/workspace/layout";
@@ -14,7 +15,7 @@ import { Strays } from "./strays";
 import { beside, isUnchanged, writeLog, type Log, type Session } from "./write-log";
 
 /** Those that are recognised without the user's rules. */
-export const IMPORTERS: readonly Importer[] = [...HARNESS_IMPORTERS, ...ANNOTATED_IMPORTERS];
+export const IMPORTERS: readonly Importer[] = [...HARNESS_IMPORTERS, ...ANNOTATED_IMPORTERS, notesAmongLogs];
 
 const PASSED_OVER_LISTED = 20;
 

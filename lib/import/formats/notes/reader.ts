@@ -1,5 +1,6 @@
 // The table that `export notes` writes, as it is or as a spreadsheet has saved it, or one of the same columns made by hand.
 import { statSync } from "node:fs";
+import path from "node:path";
 import { causeOf, isObject } from "@/lib/import/files/json";
 import { readRecords } from "@/lib/import/files/records";
 import { textChunks } from "@/lib/import/files/text";
@@ -10,7 +11,8 @@ import { signedNoteSchema } from "@/lib/study/note-schemas";
 import type { Problem } from "@/lib/study/problem";
 import { UserError } from "@/lib/system/errors";
 import { formatNumber } from "@/lib/text/format";
-import { validated } from "../harness-log";
+import { validated, warning } from "../harness-log";
+import type { Importer } from "../importer";
 
 const EXPECTED = ["task_id", "repeat", "step", "tags", "text", "created_at", "episode_key", "author", "note_key"];
 
@@ -29,7 +31,7 @@ export interface NoteRow extends NoteContent, Signature {
 }
 
 /** An apostrophe keeps a spreadsheet from running a text as a formula, and some keep it when they save. */
-const withoutGuard = (text: string): string => text.replace(/^'(?=\s*[=+\-@]|\t)/, "");
+const withoutGuard = (text: string): string => text.replace(/^ *'(?=\s*[=+\-@]|\t)/, "");
 
 function cellsOf(record: Record<string, unknown>): Map<string, string> {
   const nested = isObject(record.factors) ? Object.entries(record.factors) : [];
@@ -128,3 +130,13 @@ export async function isNotesExport(file: string): Promise<boolean> {
   }
   return false;
 }
+
+/** Passes over an export that lies among logs. Reading it with each import would bring back every note deleted since. */
+export const notesAmongLogs: Importer = {
+  format: "notes",
+  looksFor: 'notes written by "skillalign export notes", as the only path',
+  recognises: async ({ path: file }) => /note/i.test(path.basename(file)) && isNotesExport(file),
+  async *read() {
+    yield warning("it holds notes, which are left out here; import it alone, or on the Causes page");
+  },
+};
