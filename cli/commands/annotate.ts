@@ -24,9 +24,9 @@ function sayPlan({ options, pairs, sample, codebook, ...plan }: Plan): void {
   if (plan.hurt === 0) return say("No selected task was hurt, so there is nothing to label.");
   say(`${counted(plan.hurt, "hurt pair")}: ${states.filter(Boolean).join("; ")}.`);
   if (plan.requests === 0) return;
-  if (codebook)
+  if (codebook) {
     say(`The codebook has ${counted(codebook.length, "cause")}: ${codebook.map(({ name }) => name).join(", ")}.`);
-  else say(`${options.model} first reads ${counted(sample.length, "pair")} and proposes a codebook.`);
+  } else say(`${options.model} first reads ${counted(sample.length, "pair")} and proposes a codebook.`);
   if (plan.forgotten > 0) say(`--restart forgets its ${counted(plan.forgotten, "label")}, once a new one is verified.`);
   say(
     `Cost: ${counted(plan.requests, "request")}, about ${formatNumber(plan.inputTokens)} input tokens (by o200k_base) ` +
@@ -43,8 +43,9 @@ function sayResult({ labelled, unlabelled, refusals, usage }: Annotated, { optio
   refusals.slice(0, REFUSALS_SHOWN).forEach(say);
   if (pairs.length > 0) say(`${counted(labelled, "pair")} model-labelled by ${options.model}.`);
   if (unlabelled > 0) say(`${formatNumber(unlabelled)} left unlabelled, for no answer that could be verified.`);
-  if (refusals.length > 0)
+  if (refusals.length > 0) {
     say(`The endpoint refused ${counted(refusals.length, "pair")}. Run the command again to ask only those.`);
+  }
   if (usage.inputTokens > 0) {
     const tokens = `${formatNumber(usage.inputTokens)} input and ${formatNumber(usage.outputTokens)} output tokens`;
     say(`The endpoint counted ${tokens} in ${counted(usage.requests, "request")}.`);

@@ -20,10 +20,12 @@ function Opening({ view }: { view: CausesView }): ReactNode {
   const { top, hurt, baseline, compare, source, metric, content } = view;
   const word = movementWords(metric).hurt;
   if (content.tab === "notes") return `The experiment has ${counted(view.notes, "note")}, whatever is selected.`;
-  if (baseline === null)
+  if (baseline === null) {
     return `Causes are counted among the tasks that were ${word}, which takes a baseline. Choose one in the filter bar.`;
-  if (hurt === 0)
+  }
+  if (hurt === 0) {
     return `No task was ${word} against ${quoted(describeFactor(compare, baseline))}, so there is nothing to explain.`;
+  }
   if (!top) {
     return (
       <>

@@ -19,8 +19,9 @@ export function TagLink({ tag }: { tag: string }): ReactElement {
 }
 
 function signatureOf({ kind, author, tags }: StoredNote): string | null {
-  if (kind === "model-labelled")
+  if (kind === "model-labelled") {
     return tags.length > 0 ? `Model-labelled by ${author}` : `Asked of the model ${author}`;
+  }
   return kind === "review" ? `Review${author === null ? "" : ` by ${author}`}` : author;
 }
 

@@ -79,7 +79,7 @@ export function NoteEditor({ draft, known, onClose, onDelete }: Props): ReactEle
       const content = { text, tags: splitTags(tags) };
       if (action === "replace") return replaceNote(links.api(`notes/${note!.id}`), note!, content);
       if (action === "delete") onDelete(await sendJson<NewNote>("DELETE", links.api(`notes/${note!.id}`)));
-      else
+      else {
         await sendJson("POST", links.api("notes"), {
           episode: draft.episodeKey,
           step: draft.step,
@@ -87,6 +87,7 @@ export function NoteEditor({ draft, known, onClose, onDelete }: Props): ReactEle
           kind,
           author: author.sign(),
         });
+      }
       return null;
     },
     onSuccess: (found) => (found ? setClash(found) : onClose()),

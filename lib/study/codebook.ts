@@ -30,8 +30,9 @@ export const codebookSchema = z
       return context.addIssue({ code: "custom", message: `expected 1 to ${MAX_CAUSES} causes; found ${own}` });
     }
     const twice = causes.findIndex(({ name }, at) => causes.findIndex((other) => other.name === name) < at);
-    if (twice >= 0)
+    if (twice >= 0) {
       context.addIssue({ code: "custom", path: [twice], message: `"${causes[twice]!.name}" is named twice` });
+    }
   })
   .transform((causes): Codebook => (causes.some(({ name }) => name === OTHER.name) ? causes : [...causes, OTHER]));
 

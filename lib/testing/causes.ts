@@ -26,8 +26,9 @@ export function hurtRecords(tasks: number, more: object = {}): object[] {
 /** `episode` is its interface, task and any repeat, such as `full t3 1`. */
 export async function keyOf(experiment: Experiment, episode: string): Promise<string> {
   for await (const line of episodeLines(await reopened(experiment), { trajectories: false })) {
-    if (`${line.interface} ${line.task_id} ${line.repeat} `.startsWith(`${episode} `))
+    if (`${line.interface} ${line.task_id} ${line.repeat} `.startsWith(`${episode} `)) {
       return line.episode_key as string;
+    }
   }
   throw new Error(`There is no episode ${episode}.`);
 }

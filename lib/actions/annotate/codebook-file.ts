@@ -23,8 +23,9 @@ function causeIn(entry: unknown): unknown {
 /** A list of causes, alone or under `causes`, or a map from each name to its description. */
 function causesIn(document: unknown): unknown {
   const own = isObject(document) ? (document.causes ?? document) : document;
-  if (isObject(own))
+  if (isObject(own)) {
     return Object.entries(own).map(([name, description]) => ({ name, description: description ?? "" }));
+  }
   return Array.isArray(own) ? own.map(causeIn) : own;
 }
 

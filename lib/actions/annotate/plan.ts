@@ -54,8 +54,9 @@ async function chooseCodebook(
   const own = stored.get(options.model);
   const codebook = given ?? own ?? [...stored.values()][0] ?? null;
   const tags = labels.flatMap((label) => label.tags);
-  if (tags.length === 0 || (codebook && (own ? isSameCodebook(own, codebook) : hasCauses(codebook, tags))))
+  if (tags.length === 0 || (codebook && (own ? isSameCodebook(own, codebook) : hasCauses(codebook, tags)))) {
     return codebook;
+  }
   throw new UserError(
     `${options.model} has ${counted(tags.length, "label")} from another codebook, and the two cannot be counted together. ` +
       `${own ? "Leave out --codebook" : "Give that one with --codebook"} to go on, or add --restart to forget them.`,

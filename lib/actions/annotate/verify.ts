@@ -45,14 +45,16 @@ export function labelSchema(codebook: Codebook, run: RunLog): z.ZodType<Label> {
     .superRefine(({ step, quote }, context) => {
       const refuse = (field: string, message: string): void =>
         context.addIssue({ code: "custom", path: [field], message });
-      if (step !== null && (step < 1 || step > run.steps.length))
+      if (step !== null && (step < 1 || step > run.steps.length)) {
         return refuse("step", `the worse run has no step ${step}`);
+      }
       const texts = citable(run, step);
       if (!texts.some((text) => text.includes(quote))) {
         const place = step === null ? "the failed checks, output or error" : `step ${step}`;
         return refuse("quote", `these words are not in ${place} of the worse run`);
       }
-      if (lettersIn(quote) < (texts.includes(quote) ? 1 : LEAST_QUOTED))
+      if (lettersIn(quote) < (texts.includes(quote) ? 1 : LEAST_QUOTED)) {
         refuse("quote", "it is too short to show anything");
+      }
     });
 }

@@ -69,10 +69,11 @@ export async function findRowEpisodes(experiment: Experiment, rows: readonly Not
         : { episodeKey };
     }
     if (taskId === null) return { problem: "the row needs an episode_key or a task_id" };
-    if (own.length > 1)
+    if (own.length > 1) {
       return {
         problem: `${own.length} episodes of "${taskId}" fit; give the interface, the other factors and the repeat`,
       };
+    }
     return { problem: `no episode has the task "${taskId}" with the row's factors and repeat` };
   }
   return new Map(rows.map((row, at) => [row, find(row, fitting[at]!)]));

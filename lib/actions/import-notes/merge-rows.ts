@@ -104,10 +104,11 @@ export function mergeRows(
       try {
         if (isModelLabel(row)) reject(LABEL_IS_FIXED);
         else if (isCurrent) merged.edited.push(edited(origin, row));
-        else
+        else {
           reject(
             "the note has been changed in the dashboard too, and is kept; empty note_key and created_at to add this row beside it",
           );
+        }
       } catch (error) {
         if (!isUserError(error)) throw error;
         reject(error.message);

@@ -155,8 +155,9 @@ test("a review replaces a label in the counts and the tags, but not in the agree
 test("agreement matches scikit-learn, and leaves out an episode on which people differ", async () => {
   const experiment = await experimentWith(hurtRecords(11));
   await labelAs(experiment, [..."aaaabbbccda"]);
-  for (const [task, tag] of [..."aaabbbcccca"].entries())
+  for (const [task, tag] of [..."aaabbbcccca"].entries()) {
     await noteOn(experiment, `full t${task}`, { tags: [tag], author: "Ada" });
+  }
   await noteOn(experiment, "full t0", { tags: ["a"], author: "Bo" });
   await noteOn(experiment, "full t10", { tags: ["b"], author: "Bo" });
   const { agreements } = (await viewOf(experiment)).content as CausesTab;
@@ -172,15 +173,17 @@ test("the paper's table shows the unlabelled and all hurt tasks, credits the mod
   await expect(output({ figure: "causes" })).rejects.toThrow("No hurt task has a cause yet");
   await labelAs(experiment, ["50% & more", "50% & more", "loop"]);
   const latex = outputText(await output({ table: "causes" }), "latex").replace(/ +/g, " ");
-  for (const line of ["50\\% \\& more & 2 & 50", "(unlabelled) & 1 & 25", "All hurt tasks & 4"])
+  for (const line of ["50\\% \\& more & 2 & 50", "(unlabelled) & 1 & 25", "All hurt tasks & 4"]) {
     expect(latex).toContain(line);
+  }
   expect((await output({ figure: "causes" })).caption).toContain("model-labelled by judge");
 });
 
 test("notes are searched by any word, newest first and in pages, but never by a secret", async () => {
   const experiment = await experimentWith(hurtRecords(1));
-  for (let at = 0; at < 27; at++)
+  for (let at = 0; at < 27; at++) {
     await noteOn(experiment, "full t0", { text: `Note ${at}`, author: at % 2 ? "Ada" : null });
+  }
   await noteOn(experiment, "none t0", { text: `sk-${"Zq81".repeat(8)}` });
   const texts = async (raw: RawOptions) =>
     ((await viewOf(experiment, { tab: "notes", ...raw })).content as NotesTab).items.map(({ text }) => text);
