@@ -74,7 +74,7 @@ function Batch({ batch: { added, episodes, undo }, onDone }: { batch: Tagged; on
 
 /** The list's tags that a model gave, which must not pass for people's. */
 function ModelTags({ view: { modelTags, content } }: { view: TasksView }): ReactNode {
-  const shown = new Set("items" in content ? content.items.flatMap(({ tags }) => tags) : []);
+  const shown = new Set(content.items.flatMap(({ tags }) => tags));
   const own = modelTags.filter(([tag]) => shown.has(tag));
   if (own.length === 0) return null;
   return (
@@ -89,7 +89,7 @@ function ModelTags({ view: { modelTags, content } }: { view: TasksView }): React
 export function TagControls({ view }: { view: TasksView }): ReactElement {
   const [open, setOpen] = useState(false);
   const [batches, setBatches] = useState<Tagged[]>([]);
-  const canTag = !useReadOnly() && "total" in view.content && view.content.total > 0;
+  const canTag = !useReadOnly() && view.content.total > 0;
   return (
     <>
       <div className="mb-2 flex items-center justify-end gap-3 empty:hidden">

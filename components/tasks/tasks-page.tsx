@@ -10,7 +10,6 @@ import { signOf } from "@/lib/study/metric";
 import { isMove } from "@/lib/study/task-list";
 import { metricPhrase } from "@/lib/text/metric";
 import type { TasksView } from "@/lib/views/tasks/page";
-import { AcrossTasks } from "./across-tasks";
 import { describeList } from "./describe-list";
 import { EpisodeList } from "./episode-list";
 import { IndexNotice } from "./index-notice";
@@ -20,12 +19,14 @@ import { TaskGrid } from "./task-grid";
 const VIEWS = [
   { value: "grid", label: "Grid" },
   { value: "episodes", label: "Episodes" },
-  { value: "across", label: "Across tasks" },
 ];
 
 function sortsOf({ list, metric }: TasksView): Choice[] {
   return [
-    { value: "disagreement", label: isMove(list.pattern) ? "Largest change" : "Most disagreement" },
+    {
+      value: "disagreement",
+      label: isMove(list.pattern) ? "Largest change" : list.q ? "Best match" : "Most disagreement",
+    },
     { value: "hardest", label: `${signOf(metric) > 0 ? "Lowest" : "Highest"} ${metricPhrase(metric)}` },
     { value: "id", label: "Task id" },
   ];
@@ -33,12 +34,13 @@ function sortsOf({ list, metric }: TasksView): Choice[] {
 
 function Content({ view }: { view: TasksView }): ReactElement {
   const { content } = view;
-  if (content.view === "across") return <AcrossTasks view={view} across={content} />;
   if (content.total === 0) {
     return (
       <EmptyState title={content.view === "grid" ? "No task matches" : "No episode matches"}>
         <p>
-          {view.list.q !== undefined && "A search needs every word, whole, in any order. "}Clear a filter to see more.
+          {view.list.q !== undefined &&
+            "A search needs every word, whole, in any order, and what is in quotes word for word. "}
+          Clear a filter to see more.
         </p>
       </EmptyState>
     );
@@ -46,7 +48,7 @@ function Content({ view }: { view: TasksView }): ReactElement {
   return (
     <>
       {content.view === "grid" ? (
-        <TaskGrid view={view} rows={content.items} />
+        <TaskGrid view={view} rows={content.items} hits={content.hits} />
       ) : (
         <EpisodeList view={view} episodes={content.items} />
       )}
@@ -58,7 +60,7 @@ function Content({ view }: { view: TasksView }): ReactElement {
 /** `refusal` says why the address could not be followed, when the view is a fallback. */
 export function TasksPage({ view, refusal }: { view: TasksView; refusal: string | null }): ReactElement {
   const { content, list, unindexed } = view;
-  const needsIndex = content.view === "across" || (list.q ?? list.marker ?? list.parts) !== undefined;
+  const needsIndex = list.q !== undefined;
   return (
     <>
       <PageHeader

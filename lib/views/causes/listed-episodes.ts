@@ -17,7 +17,7 @@ export async function listedEpisodes(experiment: Experiment, given: Selection, q
   const typed = listOptions(query);
   const selection = comparingNamed(given, valuesIn(typed));
   const list = resolveList(selection, typed);
-  if ((list.q ?? list.marker ?? list.parts) !== undefined && (await unindexedCount(experiment)) > 0) {
+  if (list.q !== undefined && (await unindexedCount(experiment)) > 0) {
     throw new UserError("The list is not complete until the trajectories are indexed. Try again then.", 409);
   }
   const blocks = readableBlocks(selection);

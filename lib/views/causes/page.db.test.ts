@@ -12,7 +12,7 @@ import { loadSelection } from "../experiment/study";
 import { outputText, outputView } from "../figures/output";
 import { outputSpec } from "../figures/output-spec";
 import { loadTable } from "../table/load";
-import { tagsByEpisode } from "../tasks/episode-test";
+import { tagsByEpisode } from "../experiment/tags";
 import type { CountedTasks } from "./counted-tasks";
 import { causesView, type CausesTab, type NotesTab } from "./page";
 import { modelsByTag } from "./stored";

@@ -23,7 +23,7 @@ import { agreementSentence, agreementsShown, provenanceSentence } from "@/lib/ta
 import { causeLink } from "@/lib/tables/definitions/causes";
 import type { PlacedNote } from "../compare/notes";
 import { isNamed, preferring } from "../tasks/blocks";
-import { tagsByEpisode } from "../tasks/episode-test";
+import { tagsByEpisode } from "../experiment/tags";
 import { pageOf, type Paged } from "../tasks/matches";
 import { countedTasks, type CountedTasks } from "./counted-tasks";
 import { allNotes, matchingNotes, noteFilters, type NoteFilters } from "./note-list";

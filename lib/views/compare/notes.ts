@@ -10,7 +10,7 @@ import type { Table } from "@/lib/tables/column";
 import { factorColumns, numberColumn, textColumn } from "@/lib/tables/columns";
 import { loadCodebooks } from "../causes/stored";
 import { loadStudy } from "../experiment/study";
-import { knownTags } from "../tasks/episode-test";
+import { knownTags } from "../experiment/tags";
 
 export interface EpisodeNotes {
   notes: StoredNote[];
