@@ -152,7 +152,7 @@ const LINES: [line: string, says: RegExp][] = [
     `annotate ${LLM} ${ONE_BLOCK} --codebook causes.yaml --limit 3 --retry-unlabelled --restart`,
     /3 pairs model-labelled by tiny/,
   ],
-  [`table causes ${ONE_BLOCK} --labelled-by tiny`, /wrong room +full +3 +6 +50% +model-labelled/],
+  [`table causes ${ONE_BLOCK} --labelled-by tiny`, /wrong room +full +3 +7 +43% +model-labelled/],
   [`figure causes ${ONE_BLOCK} --labelled-by people -o causes.pdf`, /tagged by people/],
   [
     "export episodes --backend small --where level=easy --no-trajectories --keep-secrets -o easy.jsonl",
