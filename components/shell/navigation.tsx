@@ -14,6 +14,7 @@ import {
   ListChecks,
   Route,
   Table2,
+  Tags,
 } from "lucide-react";
 import { useSelectedLayoutSegment } from "next/navigation";
 import type { ReactElement } from "react";
@@ -33,6 +34,7 @@ const GROUPS = [
     { page: "compare", title: "Compare", Icon: Columns2 },
     { page: "checks", title: "Checks", Icon: ListChecks },
     { page: "behaviours", title: "Behaviours", Icon: Footprints },
+    { page: "causes", title: "Causes", Icon: Tags },
   ],
   [
     { page: "policy", title: "Policy", Icon: Route },

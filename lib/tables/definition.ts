@@ -1,3 +1,4 @@
+import type { Labels } from "@/lib/analysis/causes/causes";
 import type { BehaviourRow } from "@/lib/analysis/behaviours/changes";
 import type { SkillUse } from "@/lib/analysis/behaviours/skill-use";
 import type { Block } from "@/lib/analysis/blocks";
@@ -14,6 +15,7 @@ export interface TableRequest {
   options: AnalysisOptions;
   /** What only the database knows. */
   stored: {
+    labels(): Promise<Labels>;
     replay(): Promise<Replay>;
     checks(block: Block): Promise<CheckMatrix>;
     behaviours(block: Block): Promise<BehaviourRow[]>;

@@ -5,14 +5,16 @@ import { readNotes } from "@/lib/db/notes";
 import { masked } from "@/lib/secrets/mask";
 import type { Condition } from "@/lib/study/condition";
 import type { StoredNote } from "@/lib/study/note";
+import { revisionOf } from "@/lib/study/note-keys";
 import type { Table } from "@/lib/tables/column";
 import { factorColumns, numberColumn, textColumn } from "@/lib/tables/columns";
+import { loadCodebooks } from "../causes/stored";
 import { loadStudy } from "../experiment/study";
 import { knownTags } from "../experiment/tags";
 
 export interface EpisodeNotes {
   notes: StoredNote[];
-  /** Every tag in use, to choose from. */
+  /** The codebooks' causes and every tag in use, to choose from. */
   tags: string[];
 }
 
@@ -27,7 +29,9 @@ export async function notesOn(
   { keepSecrets }: NoteShowing = {},
 ): Promise<EpisodeNotes> {
   const notes = await readNotes(experiment, keys);
-  return { notes: keepSecrets ? notes : await masked(notes), tags: await knownTags(experiment) };
+  const causes = [...(await loadCodebooks(experiment)).values()].flat().map(({ name }) => name);
+  const tags = [...new Set([...causes, ...(await knownTags(experiment))])];
+  return { notes: keepSecrets ? notes : await masked(notes), tags };
 }
 
 export interface PlacedNote extends StoredNote {
@@ -70,6 +74,11 @@ export async function notesTable(experiment: Experiment, rows: PlacedNote[]): Pr
       textColumn("text", "Note", (row) => row.text),
       textColumn("created_at", undefined, (row) => row.createdAt),
       textColumn("episode_key", undefined, (row) => row.episodeKey),
+      textColumn("author", "Author", (row) => row.author),
+      textColumn("kind", "Kind", (row) => row.kind),
+      textColumn("quote", "Quote", (row) => row.quote),
+      textColumn("comparison", undefined, (row) => row.comparison),
+      textColumn("note_key", undefined, (row) => `${row.key}.${revisionOf(row)}`),
     ],
   };
 }

@@ -5,7 +5,7 @@ import type { Outcomes, Study } from "@/lib/study/study";
 import { UserError } from "@/lib/system/errors";
 import type { Experiment } from "./open";
 import { anyTrajectory, loadSeen } from "./sightings";
-import { knownTags, tagsByEpisode } from "./tags";
+import { distinctTags, peoplesTags } from "./tags";
 
 interface MarkColumns {
   name: string;
@@ -27,9 +27,8 @@ async function behaviourColumns(experiment: Experiment, study: Study, typed: str
 }
 
 async function tagColumns(experiment: Experiment, typed: string): Promise<MarkColumns> {
-  const [tag, choices] = [typed.trim().toLowerCase(), await knownTags(experiment)];
-  if (!choices.includes(tag)) throw noSuch("tag", typed, choices);
-  const tags = await tagsByEpisode(experiment);
+  const [tag, tags] = [typed.trim().toLowerCase(), await peoplesTags(experiment)];
+  if (!distinctTags(tags).includes(tag)) throw noSuch("tag that a person gave named", typed, distinctTags(tags));
   return {
     name: TAG_PREFIX + tag,
     columnOf: ({ episodeId }) => episodeId.map((id) => Number(tags.get(id)?.includes(tag) ?? false)),

@@ -7,7 +7,7 @@ import type { Attribute, Factor } from "@/lib/study/factor";
 import type { Metric } from "@/lib/study/metric";
 import { lackingPages } from "./lacking";
 import { loadStudy } from "./study";
-import { knownTags } from "./tags";
+import { distinctTags, peoplesTags } from "./tags";
 
 /** An attribute with more values than this is too long a list to choose from. */
 const MOST_CHOICES = 60;
@@ -34,7 +34,9 @@ export async function summaryView(experiment: Experiment): Promise<ExperimentSum
   const study = await loadStudy(experiment);
   const marks = [
     ...study.ownBehaviours.map(({ name }) => BEHAVIOUR_PREFIX + name),
-    ...(await knownTags(experiment)).slice(0, MOST_CHOICES).map((tag) => TAG_PREFIX + tag),
+    ...distinctTags(await peoplesTags(experiment))
+      .slice(0, MOST_CHOICES)
+      .map((tag) => TAG_PREFIX + tag),
   ];
   return {
     name: experiment.name,

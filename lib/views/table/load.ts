@@ -12,6 +12,7 @@ import { textColumn } from "@/lib/tables/columns";
 import type { TableDefinition, TableRequest } from "@/lib/tables/definition";
 import { ROW_OPTIONS, TABLES, type TableName } from "@/lib/tables/list";
 import { describeFactors } from "@/lib/text/condition";
+import { loadLabels } from "../causes/stored";
 import { loadBehaviours, loadSkillFindings, loadSkillUses } from "../behaviours/load";
 import { loadMatrix } from "../checks/tallies";
 import { loadSelection } from "../experiment/study";
@@ -47,6 +48,7 @@ export function tableRequest(
     selection,
     options,
     stored: {
+      labels: () => loadLabels(experiment),
       replay: () => loadReplay(experiment, selection),
       checks: (block) => loadMatrix(experiment, selection, block),
       behaviours: (block) => loadBehaviours(experiment, selection, block),

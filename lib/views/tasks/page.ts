@@ -19,6 +19,7 @@ import type { Study } from "@/lib/study/study";
 import { isMove, type ListOptions } from "@/lib/study/task-list";
 import { memoized } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
+import { modelsByTag } from "../causes/stored";
 import { knownTags, tagsByEpisode } from "../experiment/tags";
 import { hasValues, isNamed, preferring } from "./blocks";
 import { bestHits, describeEpisodes, findEpisodes, needsBlock, type ListedEpisode } from "./episode-list";
@@ -60,6 +61,8 @@ export interface TasksView {
   score: { reward: Estimate; passed: number | null } | null;
   /** Whether a list of episodes keeps to the block. */
   inOneBlock: boolean;
+  /** The tags that are model-labelled, with their models. */
+  modelTags: [tag: string, models: string[]][];
   /** Whether the search is the id of a task. */
   namesTask: boolean;
   choices: { categories: string[]; skills: string[]; tags: string[] };
@@ -159,6 +162,7 @@ export async function tasksView(experiment: Experiment, given: Selection, query:
     byPairs: countByPairs(study, block, list),
     score: scoreOf(block, list),
     inOneBlock,
+    modelTags: [...(await modelsByTag(experiment))],
     namesTask: namesTask(study, list.q),
     choices: {
       categories: categoriesOf(block, attribute),
