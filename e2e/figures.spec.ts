@@ -81,7 +81,7 @@ test("paper writes the same bytes twice, and the report opens with no network", 
   await page.context().setOffline(true);
   await page.setContent(readFileSync(report, "utf8"));
   await expect(page.getByRole("img", { name: /^Cost figure/ })).toHaveJSProperty("naturalWidth", 605);
-  await expect(page.getByText("The runs part here").first()).toBeVisible();
+  await expect(page.getByText("The runs diverge here").first()).toBeVisible();
 });
 
 test("the Figures page follows the compared factor, and offers an overall difference", async ({

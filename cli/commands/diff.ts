@@ -36,7 +36,7 @@ async function printDiff(
 
 export function diffCommand(): Command {
   const command = new Command("diff")
-    .description("show two episodes of a task side by side, aligned by action")
+    .description("explain how two episodes of a task differ, and show their checks and steps side by side")
     .argument("<task>", "the task's id");
   addOptions(command, SIDE_OPTIONS)
     .addOption(formatOption(["text", "json"]))

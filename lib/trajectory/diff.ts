@@ -1,13 +1,13 @@
 import type { Step } from "@/lib/study/episode";
-import { actionKey } from "./action";
 import { align, stepsOf, type Row } from "./align";
 import { findFolds, type Fold } from "./folds";
 import type { Loop } from "./markers";
-import { cut, shorten } from "./cut";
 
 export interface DiffRow extends Row {
   /** Set on a `same` row whose observations differ. */
   otherResult?: true;
+  /** Set on a row of unrelated steps that `sideBySide` put together. */
+  apart?: true;
 }
 
 /** An alignment, with what a reader needs to find their way in it. Rows are named by their index. */
@@ -15,7 +15,7 @@ export interface Diff {
   rows: DiffRow[];
   /** The first row that is not `same`. */
   firstDivergence: number | null;
-  /** The first row where an equal action got another result, if that comes before the actions part. */
+  /** The first row where an equal action got another result, if that comes before the actions diverge. */
   firstOtherResult: number | null;
   folds: Fold[];
 }
@@ -32,6 +32,10 @@ export function diffRuns(runs: readonly Run[]): Diff {
     const results = new Set(stepsOf(row, steps).map((step) => step?.observation?.trim() ?? ""));
     return row.kind === "same" && results.size > 1 ? { ...row, otherResult: true } : row;
   });
+  return diffOf(rows, runs);
+}
+
+function diffOf(rows: DiffRow[], runs: readonly Run[]): Diff {
   const first = (holds: (row: DiffRow) => boolean): number | null => {
     const index = rows.findIndex(holds);
     return index === -1 ? null : index;
@@ -48,60 +52,37 @@ export function diffRuns(runs: readonly Run[]): Diff {
   };
 }
 
+/**
+ * The alignment for reading: where the runs go separate ways, their steps stand beside each other and not one detour
+ * after the other. Each step moves up as far as the order of its run and the last complete row allow.
+ */
+export function sideBySide(diff: Diff, runs: readonly Run[]): Diff {
+  const rows: DiffRow[] = [];
+  const nextFree = runs.map(() => 0);
+  for (const row of diff.rows) {
+    const own = [...row.steps.keys()].filter((run) => row.steps[run] !== null);
+    const at = Math.max(...own.map((run) => nextFree[run]!));
+    const taken = rows[at];
+    rows[at] = taken ? { steps: row.steps.map((step, run) => step ?? taken.steps[run]!), kind: "changed", apart: true } : row;
+    for (const run of own) nextFree[run] = at + 1;
+  }
+  return diffOf(rows, runs);
+}
+
 export function differs(row: DiffRow): boolean {
   return row.kind !== "same" || row.otherResult === true;
-}
-
-const QUOTED_LENGTH = 90;
-
-const inOneLine = (step: Step): string => actionKey(step).replace(/\s+/g, " ");
-
-/** With `from`, the action's first word and then what follows that place. */
-export function quoteAction(step: Step, from = 0): string {
-  const text = inOneLine(step);
-  return `“${shorten(from > 0 ? `${text.split(" ", 1)[0]} … ${text.slice(from)}` : text, QUOTED_LENGTH)}”`;
-}
-
-/** Where to start quoting actions, such as two scripts, that differ only after more than a quotation holds. */
-function quotedFrom(steps: readonly (Step | undefined)[]): number {
-  const [first = "", ...others] = steps.map((step) => (step ? inOneLine(step) : ""));
-  let same = 0;
-  while (same < first.length && others.every((other) => other[same] === first[same])) same++;
-  if (same < QUOTED_LENGTH || others.every((other) => other === first)) return 0;
-  const start = first.indexOf(" ", same - QUOTED_LENGTH / 3) + 1;
-  return start > 0 && start <= same ? start : cut(first, same).length;
-}
-
-function deed(step: Step | undefined, from: number): string {
-  if (!step) return "had stopped";
-  return actionKey(step) === "" ? "took no action" : `did ${quoteAction(step, from)}`;
-}
-
-/** What each run did at the first divergence. Every earlier row is shared, so its index is also each run's next step. */
-export function describeDeeds(runs: readonly Run[], names: readonly string[], at: number): string {
-  const steps = runs.map((run) => run.steps[at]);
-  const from = quotedFrom(steps);
-  return steps.map((step, index) => `${names[index]} ${deed(step, from)}`).join(runs.length === 2 ? " where " : "; ");
-}
-
-/** One sentence on what each run did where they part. */
-export function describeDivergence(diff: Diff, runs: readonly Run[], names: readonly string[]): string {
-  const { firstDivergence: at, firstOtherResult } = diff;
-  const results = firstOtherResult === null ? null : `results differ from step ${firstOtherResult + 1}`;
-  if (at === null) return `The runs take the same actions throughout${results ? `, but their ${results}` : ""}.`;
-
-  const opening = results ? `Their ${results}, and the runs part` : "The runs part";
-  return `${opening} at step ${at + 1}: ${describeDeeds(runs, names, at)}.`;
 }
 
 export const SIGNS = {
   "=": "Same action",
   "≈": "Same action, another result",
   "≠": "Changed action",
+  "×": "Separate ways",
   "<": "Left only",
   ">": "Right only",
 };
 
-export function signOf({ kind, otherResult }: DiffRow): keyof typeof SIGNS {
+export function signOf({ kind, otherResult, apart }: DiffRow): keyof typeof SIGNS {
+  if (apart) return "×";
   return otherResult ? "≈" : ({ same: "=", changed: "≠", "left-only": "<", "right-only": ">" } as const)[kind];
 }

@@ -7,9 +7,10 @@ export interface Fold {
   end: number;
   /**
    * `same`: equal actions with equal results. `loop`: only further turns of loops whose first turn is shown.
-   * `opening`: all the rows before the runs part, whose results may differ.
+   * `opening`: all the rows before the runs diverge, whose results may differ.
+   * `lone`: steps that one run takes with none beside them.
    */
-  kind: "same" | "loop" | "opening";
+  kind: "same" | "loop" | "opening" | "lone";
 }
 
 const FEWEST_ROWS = 3;
@@ -55,6 +56,19 @@ export function findFolds(
     .sort((left, right) => left.start - right.start);
 }
 
+/** Folds for what `folds` leave open of the stretches where other columns would stay blank. Each keeps its first row. */
+export function loneFolds(rows: readonly Row[], folds: readonly Fold[], keep: ReadonlySet<number>): Fold[] {
+  const open = new Set(foldRows(rows.length, folds));
+  const loner = rows.map(({ steps }) =>
+    steps.length > 1 && steps.filter((step) => step !== null).length === 1 ? steps.findIndex(Boolean) : -1,
+  );
+  const hidden = (index: number): boolean =>
+    loner[index] !== -1 && loner[index] === loner[index - 1] && open.has(index) && !keep.has(index);
+  return stretches(rows.length - 1, hidden)
+    .filter(([start, end]) => end - start > 1)
+    .map(([start, end]) => ({ start, end, kind: "lone" }));
+}
+
 /** The rows in reading order, by index, with each fold in place of the rows that it hides. */
 export function foldRows(count: number, folds: readonly Fold[]): (number | Fold)[] {
   const starting = new Map(folds.map((fold) => [fold.start, fold]));
@@ -73,6 +87,7 @@ export function describeFold(fold: Fold, rows: readonly Row[], run: number, loop
   const hidden = `S${span(steps[0]!, steps.at(-1)!).slice(1)}`;
   const loop = loopAt(loops, steps[0]!);
   if (fold.kind === "opening") return `${hidden}: same ${steps.length === 1 ? "action" : "actions"}`;
+  if (fold.kind === "lone") return `${hidden}: only on this side`;
   if (fold.kind === "same" || !loop) return `${hidden}: same actions and results`;
   return `${hidden}: ${span(loop.first, loop.first + loop.period - 1)} again (×${loop.times} in all)`;
 }

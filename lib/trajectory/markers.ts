@@ -1,5 +1,5 @@
 import type { Step } from "@/lib/study/episode";
-import { actionKey, isThinking, numbering } from "./action";
+import { isThinking, numbering, turnKey } from "./action";
 
 /** Steps `first` to `last`, counted from 1, go round one cycle of `period` steps `times` whole times. */
 export interface Loop {
@@ -15,9 +15,7 @@ const FEWEST_TIMES = 3;
 /** A loop repeats results as well as actions: polling a job that advances, or paging through a file, is not one. */
 export function findLoops(steps: readonly Step[]): Loop[] {
   const number = numbering();
-  const turns = steps.map((step) =>
-    number(`${isThinking(step) ? step.action + (step.thought ?? "") : actionKey(step)}\n${step.observation ?? ""}`),
-  );
+  const turns = steps.map((step) => number(turnKey(step)));
   const loops: Loop[] = [];
   for (let start = 0; start < turns.length;) {
     let best: Loop | null = null;

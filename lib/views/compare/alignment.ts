@@ -1,15 +1,20 @@
 import type { Selection } from "@/lib/analysis/selection";
-import type { Place } from "@/lib/analysis/tasks/episodes";
+import { idOf, type Place } from "@/lib/analysis/tasks/episodes";
 import { nameEpisodes } from "@/lib/analysis/tasks/sides";
 import type { Experiment } from "@/lib/db/experiments";
 import type { Metric } from "@/lib/study/metric";
+import { describeFactor, type DisplayNames } from "@/lib/text/condition";
 import { formatList } from "@/lib/text/format";
-import { cluesOf } from "@/lib/trajectory/clues";
 import { shorten } from "@/lib/trajectory/cut";
-import { describeDivergence, diffRuns, type Diff } from "@/lib/trajectory/diff";
+import { diffRuns, type Diff } from "@/lib/trajectory/diff";
+import { describeDivergence } from "@/lib/trajectory/divergence";
 import { findLoops, type Loop } from "@/lib/trajectory/markers";
 import { readableTexts } from "@/lib/trajectory/readable";
 import { clipLength, readCards, readSteps, showStep, type EpisodeCard, type ShownStep } from "./episode-cards";
+import { explain, type Explanation } from "./explanation";
+import { extrasOf, type ShownExtras } from "./extras";
+import { describeOutcomes } from "./outcomes";
+import { soughtStep, type Sought, type StepPlace } from "./sought";
 
 export interface NamedEpisode extends EpisodeCard {
   /** Its value of the compared factor, and whatever else tells it from the others. */
@@ -36,10 +41,22 @@ export interface Alignment {
   /** The trajectories, which are the diff's columns. An episode without one has no run. */
   runs: ShownRun[];
   diff: Diff;
-  /** One sentence on where the runs part, or on why they cannot be compared. */
+  /** One sentence on where the runs diverge, or on why they cannot be compared. */
   sentence: string;
-  /** Sentences on what else may explain the outcome. */
-  clues: string[];
+  explanation: Explanation;
+  /** The output, checks and other fields of each episode. */
+  extras: ShownExtras[];
+  /** The step that the address asks for. */
+  sought: StepPlace | null;
+}
+
+export interface Showing {
+  /** Keep long texts whole. */
+  whole?: boolean;
+  names?: DisplayNames;
+  /** The values of the compared factor that were asked for and did not run the task. */
+  absent?: readonly string[];
+  sought?: Sought;
 }
 
 const TASK_LENGTH = 20_000;
@@ -65,14 +82,18 @@ export async function alignEpisodes(
   experiment: Experiment,
   selection: Selection,
   places: readonly Place[],
-  { whole = false } = {},
+  { whole, names: displayNames, absent = [], sought }: Showing = {},
 ): Promise<Alignment> {
   const { study, compare } = selection;
   const task = places[0]!.outcomes.benchmark.tasks[places[0]!.task]!;
   const cards = await readCards(experiment, selection, places);
   const trajectories = await readSteps(experiment, places);
   const [text] = await readableTexts([task.text]);
-  const names = nameEpisodes(cards, compare.name);
+  const nameOf = (value: string): string => describeFactor(compare.name, value, displayNames);
+  const names = nameEpisodes(cards, compare.name).map((name, index) => {
+    const { compared } = cards[index]!;
+    return nameOf(compared) + name.slice(describeFactor(compare.name, compared).length);
+  });
   const skills = places.map(({ outcomes, at }) => study.skillSets[outcomes.skillSet[at]!]);
   const runs = trajectories.flatMap((steps, episode) => (steps ? [{ episode, steps, loops: findLoops(steps) }] : []));
   const diff = diffRuns(runs);
@@ -84,19 +105,26 @@ export async function alignEpisodes(
     lacking.length > 0 &&
       `The log has no trajectory for ${lacking.length === names.length && names.length === 2 ? "either side" : formatList(lacking)}.`,
   ];
-  return {
-    task: { id: task.id, text: text ? shorten(text, TASK_LENGTH) : null, category: task.attributes.category ?? null },
-    metrics: metricsOf(selection, cards),
-    episodes: cards.map((card, index) => ({
+  const episodes = cards.map((card, index) => ({
       ...card,
       name: names[index]!,
       skills: skills[index]?.slice(0, SKILLS_LISTED) ?? [],
       skillCount: skills[index]?.length ?? null,
       hasTrajectory: trajectories[index] !== null,
-    })),
+    }));
+  const extras = await Promise.all(places.map((place) => extrasOf(experiment, idOf(place))));
+  return {
+    task: { id: task.id, text: text ? shorten(text, TASK_LENGTH) : null, category: task.attributes.category ?? null },
+    metrics: metricsOf(selection, cards),
+    episodes,
     runs: runs.map((run) => ({ ...run, steps: run.steps.map((step) => showStep(step, length)) })),
     diff,
     sentence: sentences.filter(Boolean).join(" "),
-    clues: cluesOf(diff, runs, runNames),
+    explanation: {
+      outcomes: describeOutcomes(episodes, places, absent.map(nameOf)),
+      ...(await explain(experiment, { task: text ?? "", episodes, runs, extras })),
+    },
+    extras,
+    sought: soughtStep(runs, sought),
   };
 }

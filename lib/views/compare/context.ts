@@ -1,15 +1,14 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { readContext } from "@/lib/db/episodes";
 import type { Experiment } from "@/lib/db/experiments";
 import type { RawOptions } from "@/lib/study/options";
 import { pageNumber, parseOptions } from "@/lib/study/parse-options";
 import { UserError } from "@/lib/system/errors";
 import { perProcess } from "@/lib/system/per-process";
 import { diffContexts, splitParts, type Passage } from "@/lib/trajectory/context-diff";
-import { readableTexts } from "@/lib/trajectory/readable";
 import { remember } from "../experiment/cache";
 import { findEpisode } from "./episode";
+import { readableContext } from "./episode-cards";
 
 export interface ContextView {
   /** From 1. */
@@ -28,9 +27,7 @@ export async function contextView(experiment: Experiment, key: string, query: Ra
   const { against, part } = parseOptions(querySchema, query);
   const idOf = async (of: string): Promise<number | null> => (await findEpisode(experiment, of)).row.contextId;
   const [own, other] = [await idOf(key), against === undefined ? undefined : await idOf(against)];
-  // Masked whole, since a secret may lie across two parts.
-  const read = async (id: number | null): Promise<string> =>
-    (await readableTexts([id === null ? null : await readContext(experiment, id)]))[0] ?? "";
+  const read = async (id: number | null): Promise<string> => (await readableContext(experiment, id)) ?? "";
   const name = [experiment.db.location, experiment.id, experiment.studyVersion, own, other].map(String).join(" ");
   const parts = await remember(recent, name, async () => {
     const text = await read(own);

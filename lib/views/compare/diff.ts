@@ -3,12 +3,12 @@ import { idOf } from "@/lib/analysis/tasks/episodes";
 import type { Experiment } from "@/lib/db/experiments";
 import type { Factors } from "@/lib/study/condition";
 import type { Factor } from "@/lib/study/factor";
-import type { CompareOptions } from "@/lib/study/task-list";
+import { SIDES, type CompareOptions, type Side } from "@/lib/study/task-list";
 import { UserError } from "@/lib/system/errors";
 import { factorColumns } from "@/lib/tables/columns";
 import { tableRecords } from "@/lib/tables/formats";
 import { comparingNamed } from "../tasks/options";
-import { alignEpisodes, type Alignment } from "./alignment";
+import { alignEpisodes, type Alignment, type Showing } from "./alignment";
 import { chooseEpisodes, chooseSides } from "./choose-sides";
 
 export interface DiffView extends Alignment {
@@ -18,10 +18,8 @@ export interface DiffView extends Alignment {
   simulated: boolean;
 }
 
-interface Manner {
+interface Manner extends Pick<Showing, "whole" | "names"> {
   choosing?: Choosing;
-  /** Keep long texts whole. */
-  whole?: boolean;
 }
 
 /** Two episodes of a task, aligned by action. Without a task, the one on which the sides differ most. */
@@ -29,7 +27,7 @@ export async function diffView(
   experiment: Experiment,
   given: Selection,
   asked: CompareOptions,
-  { choosing = "one", whole }: Manner = {},
+  { choosing = "one", ...showing }: Manner = {},
 ): Promise<DiffView> {
   const selection = comparingNamed(given, [asked.left, asked.right]);
   const sides = chooseSides(selection, asked, choosing);
@@ -47,12 +45,13 @@ export async function diffView(
     block: block.factors,
     factors,
     simulated,
-    ...(await alignEpisodes(experiment, selection, places, { whole })),
+    ...(await alignEpisodes(experiment, selection, places, showing)),
   };
 }
 
 /** What `diff --format json` prints. With a trajectory missing there is nothing to align, and so no rows. */
-export function diffRecord({ task, factors, episodes, runs, diff, sentence }: DiffView): Record<string, unknown> {
+export function diffRecord(view: DiffView): Record<string, unknown> {
+  const { task, factors, episodes, runs, diff, sentence, explanation, extras } = view;
   const columns = factorColumns(factors, episodes, ({ condition }) => condition);
   const conditions = tableRecords({ rows: episodes, columns, nested: ["factors"] });
   const [left, right] = episodes.map((episode, index) => ({
@@ -65,7 +64,25 @@ export function diffRecord({ task, factors, episodes, runs, diff, sentence }: Di
     error: episode.error,
     has_trajectory: episode.hasTrajectory,
     episode_key: episode.key,
+    output: extras[index]!.output,
   }));
   const rows = runs.length < 2 ? [] : diff.rows.map(({ steps, kind }) => ({ left: steps[0], right: steps[1], kind }));
-  return { first_divergence: diff.firstDivergence, rows, task_id: task.id, summary: sentence, left, right };
+  const sideOf = (run: number): Side => SIDES[runs[run]!.episode]!;
+  return {
+    first_divergence: diff.firstDivergence,
+    rows,
+    task_id: task.id,
+    summary: sentence,
+    outcomes: explanation.outcomes,
+    clues: explanation.clues.map(({ kind, text, at }) => ({ kind, text, side: at && sideOf(at.run), step: at && at.step })),
+    checks: explanation.checks.differing.map(({ name, results }) => ({ name, left: results[0], right: results[1] })),
+    copied: explanation.copies.map(({ run, passage, loadedAt, ...copy }) => ({
+      side: sideOf(run),
+      ...copy,
+      passage: passage.map(({ text }) => text).join(""),
+      loaded_at: loadedAt,
+    })),
+    left,
+    right,
+  };
 }

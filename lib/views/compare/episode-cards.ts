@@ -1,7 +1,7 @@
 import type { Selection } from "@/lib/analysis/selection";
 import { idOf, onReward, scoreAt, stepsOf, type Place, type Position } from "@/lib/analysis/tasks/episodes";
 import { stoppedByLimit } from "@/lib/analysis/tasks/step-limit";
-import { readEpisodes, readTrajectories } from "@/lib/db/episodes";
+import { readContext, readEpisodes, readTrajectories } from "@/lib/db/episodes";
 import type { Experiment } from "@/lib/db/experiments";
 import { masked } from "@/lib/secrets/mask";
 import { clamp } from "@/lib/stats/sample";
@@ -30,6 +30,7 @@ export interface EpisodeCard extends EpisodeScore {
   error: string | null;
   stoppedByLimit: boolean;
   hasContext: boolean;
+  contextId: number | null;
   origin: string;
 }
 
@@ -62,6 +63,7 @@ export async function readCards(
       error: error && shorten(displayPath(error), ERROR_LENGTH),
       stoppedByLimit: stoppedByLimit(study, place),
       hasContext: row.contextId !== null,
+      contextId: row.contextId,
       origin: row.line === null ? origins[index]! : `${origins[index]}:${row.line}`,
     };
   });
@@ -76,6 +78,11 @@ export async function readSteps(experiment: Experiment, places: readonly Positio
       return steps ? readableSteps(steps) : null;
     }),
   );
+}
+
+/** Masked whole, since a secret may lie across the edge of any part that is shown. */
+export async function readableContext(experiment: Experiment, id: number | null): Promise<string | null> {
+  return id === null ? null : (await readableTexts([await readContext(experiment, id)]))[0]!;
 }
 
 export interface ShownStep extends MarkedStep {

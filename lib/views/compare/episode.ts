@@ -6,14 +6,16 @@ import { readEpisodesByKey, type EpisodeDetails } from "@/lib/db/episodes";
 import type { Experiment } from "@/lib/db/experiments";
 import { factorsKey } from "@/lib/study/condition";
 import type { Query } from "@/lib/study/links";
+import type { RawOptions } from "@/lib/study/options";
 import type { Study } from "@/lib/study/study";
 import { UserError } from "@/lib/system/errors";
 import { loadStudy } from "../experiment/study";
 import { NO_FILTERS, unfiltered } from "../tasks/blocks";
 import { alignEpisodes, type Alignment } from "./alignment";
 import { readSteps, showStep, type ShownStep } from "./episode-cards";
-import { extrasOf, type ShownExtras } from "./extras";
+import type { ShownExtras } from "./extras";
 import { notesOn, type EpisodeNotes, type NoteShowing } from "./notes";
+import { soughtIn } from "./sought";
 
 /** A key may also belong to a copy or to the loser of a conflict, and only the study says which row counts. */
 export async function findEpisode(
@@ -42,18 +44,20 @@ export async function episodeView(
   given: Selection,
   key: string,
   showing?: NoteShowing,
+  query: RawOptions = {},
 ): Promise<EpisodeView> {
   const { position } = await findEpisode(experiment, key, given.study);
   const holds = (cells: Cells): boolean => cells.outcomes === position.outcomes && hasTask(cells, position.task);
   const selection = given.conditions.some(holds) ? given : unfiltered(given);
   const cells = selection.conditions.find(holds)!;
   const block = selection.focus?.members.includes(cells) ? selection.focus.factors : homeFinder(selection)(cells);
+  const alignment = await alignEpisodes(experiment, selection, [{ ...position, cells }], { sought: soughtIn(query) });
   return {
-    alignment: await alignEpisodes(experiment, selection, [{ ...position, cells }]),
+    alignment,
     compare: selection.compare.name,
     home: { ...(selection !== given && NO_FILTERS), block: factorsKey(block) },
     isBaseline: cells.compared === selection.baseline,
-    ...(await extrasOf(experiment, idOf(position))),
+    ...alignment.extras[0]!,
     ...(await notesOn(experiment, [key], showing)),
   };
 }

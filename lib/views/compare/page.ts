@@ -1,6 +1,6 @@
 import { metricOf } from "@/lib/analysis/blocks";
 import { reselect, type Selection } from "@/lib/analysis/selection";
-import { idOf } from "@/lib/analysis/tasks/episodes";
+import { hasTask, idOf } from "@/lib/analysis/tasks/episodes";
 import type { Experiment } from "@/lib/db/experiments";
 import { factorsKey, valueOf, type Condition, type Factors } from "@/lib/study/condition";
 import type { Metric } from "@/lib/study/metric";
@@ -13,8 +13,8 @@ import { listTasks } from "../tasks/matches";
 import { compareOptions, comparingNamed, listOptions, resolveList, valuesIn } from "../tasks/options";
 import { alignEpisodes, type Alignment } from "./alignment";
 import { chooseEpisodes, chooseSides, defaultTasks } from "./choose-sides";
-import { extrasOf, type ShownExtras } from "./extras";
 import { notesOn, type EpisodeNotes, type NoteShowing } from "./notes";
+import { soughtIn } from "./sought";
 import { repeatsOf, stripOf, type RepeatChoice, type Strip } from "./strip";
 
 export interface ConditionChoice {
@@ -44,8 +44,6 @@ export interface CompareView extends EpisodeNotes {
   conditions: ConditionChoice[];
   /** Null when no side ran the task. */
   alignment: Alignment | null;
-  /** The output and checks of each episode of the alignment. */
-  extras: Pick<ShownExtras, "output" | "checks">[];
   strip: Strip;
   /** Where the task stands in the list that the user came from, or else among all that both sides ran. */
   list: {
@@ -56,8 +54,12 @@ export interface CompareView extends EpisodeNotes {
     total: number;
     previous: string | null;
     next: string | null;
+    /** The ids around this task, in order, so that quick presses of a key can move on before the next page has come. */
+    near: string[];
   };
 }
+
+const NEAR = 50;
 
 export async function compareView(
   experiment: Experiment,
@@ -84,8 +86,9 @@ export async function compareView(
   const places = chooseEpisodes(sides, asked);
   if (places[0] && places[1] && idOf(places[0]) === idOf(places[1])) places[1] = undefined;
   const shown = places.filter((place) => place !== undefined);
-  const alignment = shown.length > 0 ? await alignEpisodes(experiment, selection, shown) : null;
-  const extras = await Promise.all(shown.map((place) => extrasOf(experiment, idOf(place))));
+  const absent = conditions.filter((cells) => !hasTask(cells, task)).map(({ compared }) => compared);
+  const alignment =
+    shown.length > 0 ? await alignEpisodes(experiment, selection, shown, { absent, sought: soughtIn(query) }) : null;
 
   const members = block.members.map(({ outcomes }) => outcomes);
   const naming = study.factors.map(({ name }) => name).filter((name) => name !== "benchmark" && name !== compare.name);
@@ -113,7 +116,6 @@ export async function compareView(
     })),
     conditions: [...new Set([...members, ...study.conditions])].filter(isOffered).map(choice),
     alignment,
-    extras: extras.map(({ output, checks }) => ({ output, checks })),
     strip: await stripOf(experiment, block, task, shown),
     list: {
       fromTasks,
@@ -122,6 +124,7 @@ export async function compareView(
       total: tasks.length,
       previous: idAt(index - 1),
       next: idAt(index + 1),
+      near: tasks.slice(Math.max(0, index - NEAR), index + NEAR + 1).map((each) => block.benchmark.tasks[each]!.id),
     },
     ...(await notesOn(experiment, alignment?.episodes.map((episode) => episode.key) ?? [], showing)),
   };

@@ -33,7 +33,7 @@ export interface StripRow {
   repeats: RepeatChoice[];
   repeat: number;
   steps: number | null;
-  /** The steps that it takes in common with the reference before they part; null without both trajectories. */
+  /** The steps that it takes in common with the reference before they diverge; null without both trajectories. */
   shared: number | null;
   parts: boolean;
 }

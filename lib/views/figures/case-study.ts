@@ -115,7 +115,7 @@ export async function caseStudyFigure(
       `Task ${shorten(view.task.id, 120)} under ${nameOf(one.compared)} and ${nameOf(other.compared)}${settingOf(request, [block])}, aligned by action.`,
       diff.firstDivergence === null
         ? "The runs take the same actions throughout."
-        : `The runs part at step ${diff.firstDivergence + 1}, and actions that differ are highlighted.`,
+        : `The runs diverge at step ${diff.firstDivergence + 1}, and actions that differ are highlighted.`,
       "Under each action is what the agent observed; long texts are cut.",
       "Each side is one episode, chosen as an illustration.",
     ]),

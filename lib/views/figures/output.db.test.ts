@@ -167,7 +167,7 @@ test("the report shows hurt tasks' diffs, with markup as text and secrets masked
   const { outputs, ...text } = await reportView(await experimentWith(records), {});
   const tables = outputs.flatMap((output) => ("table" in output ? [{ ...output, title: "Table" }] : []));
   const html = reportHtml({ ...text, figures: [], tables });
-  expect(html).toContain("The runs part here");
+  expect(html).toContain("The runs diverge here");
   expect(html).toContain("&#60;script&#62;x&#60;/script&#62; [masked]");
   expect(html).not.toMatch(/<script|<b>k<\/b>|https?:/);
   expect(html).not.toContain(secret);

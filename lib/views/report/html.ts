@@ -6,8 +6,11 @@ import { SIDES } from "@/lib/study/task-list";
 import { paperTableHtml } from "@/lib/tables/paper/html";
 import type { PaperTable } from "@/lib/tables/paper/paper-table";
 import { escapeHtml as text } from "@/lib/text/escape";
+import { formatNumber } from "@/lib/text/format";
 import { metricPhrase } from "@/lib/text/metric";
 import { movementWords } from "@/lib/text/verdict";
+import { shorten } from "@/lib/trajectory/cut";
+import { describeCheck, type CheckResult, type CheckRow } from "../compare/checks";
 import { REPORT_STYLE } from "./style";
 
 export interface Exhibit {
@@ -21,6 +24,12 @@ export interface HurtCase {
   taskId: string;
   /** Which conditions hurt it, the worst first. */
   summary: string;
+  outcomes: string;
+  reasons: string[];
+  /** Of the two episodes. */
+  names: string[];
+  /** Those that differ. */
+  checks: CheckRow[];
   /** Null when the logs lack a trajectory. */
   study: CaseStudy | null;
 }
@@ -79,6 +88,22 @@ function caseHtml(study: CaseStudy): string {
   return `<p>${text(study.task)}</p><table class="diff"><tr>${heads.join("")}</tr>${omitted("before")}\n${rows.join("\n")}${omitted("after")}</table>`;
 }
 
+const CHECKS_SHOWN = 10;
+const EVIDENCE_LENGTH = 400;
+
+function explanationHtml({ outcomes, reasons, names, checks }: HurtCase): string {
+  const told = `<p>${text(outcomes)}</p><ul>${reasons.map((reason) => `<li>${text(reason)}</li>`).join("\n")}</ul>`;
+  if (checks.length === 0) return told;
+  const cell = (result: CheckResult | null): string =>
+    `<td>${describeCheck(result)}<small>${text(shorten(result?.evidence ?? "", EVIDENCE_LENGTH))}</small></td>`;
+  const rows = checks.slice(0, CHECKS_SHOWN).map(({ name, results }) => `<tr><td>${text(name)}</td>${results.map(cell).join("")}</tr>`);
+  if (checks.length > CHECKS_SHOWN) {
+    rows.push(`<tr class="muted"><td colspan="3">and ${formatNumber(checks.length - CHECKS_SHOWN)} more</td></tr>`);
+  }
+  const heads = ["Checks that differ", ...names].map((name) => `<th>${text(name)}</th>`);
+  return `${told}<table class="diff"><tr>${heads.join("")}</tr>\n${rows.join("\n")}</table>`;
+}
+
 function hurtHtml({ blocks, metric }: Report): string[] {
   const hurt = blocks.filter((block) => block.hurt.length > 0);
   if (hurt.length === 0) {
@@ -87,10 +112,10 @@ function hurtHtml({ blocks, metric }: Report): string[] {
   }
   const cases = hurt.flatMap((block, at) => [
     `<h3>${text(block.title)}</h3>`,
-    ...block.hurt.map(({ taskId, summary, study }, place) =>
+    ...block.hurt.map((hurt, place) =>
       folded(
-        `<b>${text(taskId)}</b> <span class="muted">${text(summary)}</span>`,
-        study ? caseHtml(study) : "<p>The logs have no trajectories for it.</p>",
+        `<b>${text(hurt.taskId)}</b> <span class="muted">${text(hurt.summary)}</span>`,
+        explanationHtml(hurt) + (hurt.study ? caseHtml(hurt.study) : ""),
         at + place === 0,
       ),
     ),

@@ -16,6 +16,7 @@ import { counted, formatList } from "@/lib/text/format";
 import { metricPhrase } from "@/lib/text/metric";
 import { movementWords } from "@/lib/text/verdict";
 import { diffView } from "../compare/diff";
+import { reasonsOf } from "../compare/reasons";
 import { loadSelection } from "../experiment/study";
 import { caseStudyOf } from "../figures/case-excerpt";
 import { FULL_SET, fullSet, type Titled } from "../figures/output-set";
@@ -48,12 +49,16 @@ async function hurtCases(
   const cases: HurtCase[] = [];
   for (const { task, harms, worst } of hurtTasks(pairingsOf(block)).slice(0, count)) {
     const taskId = block.benchmark.tasks[task]!.id;
-    const view = await diffView(experiment, inBlock, { task: taskId, left: selection.baseline, right: worst.compared });
+    const view = await diffView(experiment, inBlock, { task: taskId, left: selection.baseline, right: worst.compared }, { names });
     const from = Math.max(1, (view.diff.firstDivergence ?? 0) + 1 - ROWS_BEFORE);
     const under = [...new Set([worst, ...harms])].map(({ compared }) => nameOf(compared));
     cases.push({
       taskId,
       summary: `${movementWords(selection.metric).hurt} under ${formatList(under)}`,
+      outcomes: view.explanation.outcomes,
+      reasons: reasonsOf(view).map(({ text }) => text),
+      names: view.episodes.map(({ name }) => name),
+      checks: view.explanation.checks.differing,
       study:
         view.runs.length === 2
           ? caseStudyOf(view, { rows: [from, from + ROWS_SHOWN - 1], thoughts: true, nameOf })

@@ -22,7 +22,9 @@ test("a rollout counts its cache as input, and its calls are named from what the
       { source: "agent", message: "A skill may help." },
       call("other", "Skill", "Launching skill: ledgers"),
       call("execute", "Terminal", "Count the rows\n```\nExit code 1\n```", "failed"),
-      call("execute", "wc -l ledger.csv", "3"),
+      call("execute", "wc -l ledger.csv", "```console\n3\n```"),
+      call("read", "Read File", "````\nRun it:\n```sh\nmake\n```\n````\n```\nPage 2\n```"),
+      call("fetch", "Fetch", "Install it with\n```\nmake\n```"),
     ]),
   });
   expect(problems).toEqual([]);
@@ -35,8 +37,10 @@ test("a rollout counts its cache as input, and its calls are named from what the
       duration_s: 12.5,
       trajectory: [
         { thought: "A skill may help.", action: "Skill ledgers" },
-        { action: "Terminal Count the rows", failed: true },
+        { action: 'Terminal description="Count the rows"', observation: "Exit code 1", failed: true },
         { action: "Terminal wc -l ledger.csv", observation: "3" },
+        { action: "Read File", observation: "Run it:\n```sh\nmake\n```\nPage 2" },
+        { action: "Fetch", observation: "Install it with\n```\nmake\n```" },
       ],
     },
   ]);

@@ -9,7 +9,7 @@ import { readText } from "@/lib/import/files/text";
 import type { Step } from "@/lib/study/episode";
 import { contentText } from "@/lib/trajectory/from-messages";
 import { toolStep } from "@/lib/trajectory/from-tool-call";
-import { addTurn, type Turn } from "@/lib/trajectory/from-turns";
+import { addTurn, type Call, type Turn } from "@/lib/trajectory/from-turns";
 import { readAtif, type ReadCall } from "../atif";
 import { detail, label, warning } from "../harness-log";
 import type { LogEntry } from "../importer";
@@ -42,10 +42,34 @@ const readCall: ReadCall = ({ function_name: kind, arguments: given, extra }, re
   // A title is sometimes the command itself.
   const tool = kind === "execute" ? "Terminal" : title;
   const [, skill, description] = SUBJECT.exec(result) ?? [];
-  const subject = title === tool ? (skill ?? (kind === "execute" ? description : null)) : title;
+  const subject = title === tool ? (skill ?? (kind === "execute" && description ? { description } : null)) : title;
   const step: Step = toolStep(tool, Object.keys(given ?? {}).length > 0 ? given : subject);
   return extra?.status === "failed" ? { ...step, failed: true } : step;
 };
+
+/** ACP wraps each part of a result in a code fence, longer than any fence inside it, for an editor to render. */
+function unfenced(result: string): string {
+  if (!result.startsWith("```")) return result;
+  const kept: string[] = [];
+  let closing: string | undefined;
+  for (const line of result.split("\n")) {
+    if (line.trimEnd() === closing) closing = undefined;
+    else if (closing !== undefined || !(closing = /^(`{3,})\w*\s*$/.exec(line)?.[1])) kept.push(line);
+  }
+  return kept.join("\n");
+}
+
+/** Leaves of each result what the tool itself gave: no fences, and no echo of the call's description. */
+function withPlainResults(turns: readonly Turn[]): Turn[] {
+  let calls: Call[] = [];
+  return turns.map((turn) => {
+    if (turn.kind === "agent") calls = turn.calls;
+    if (turn.kind !== "result") return turn;
+    const description = SUBJECT.exec(turn.text)?.[2];
+    const echoed = description && calls.some(({ step }) => step.action.includes(description));
+    return { ...turn, text: unfenced(echoed ? turn.text.slice(description.length + 1) : turn.text) };
+  });
+}
 
 /** A write or an edit, under Claude Code's names. A file's first diff is the call, and its others repeat that in hunks. */
 function changesIn(content: readonly z.output<typeof part>[]): unknown {
@@ -97,7 +121,7 @@ async function* readEvents(file: string): AsyncGenerator<LogEntry, Turn[] | null
     yield warning(`${causeOf(error)}; the episode is kept without its trajectory`, file);
     return null;
   }
-  return turns;
+  return withPlainResults(turns);
 }
 
 export async function* readTurns(folder: string): AsyncGenerator<LogEntry, Turn[] | null> {
@@ -113,5 +137,5 @@ export async function* readTurns(folder: string): AsyncGenerator<LogEntry, Turn[
   const atif = existsSync(atifFile) ? await readAtif(atifFile, (entry) => warnings.push(entry), readCall) : null;
   if (!atif && hasEvents) return yield* readEvents(eventFile);
   yield* warnings;
-  return atif?.turns ?? null;
+  return atif && withPlainResults(atif.turns);
 }

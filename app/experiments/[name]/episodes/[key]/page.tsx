@@ -7,6 +7,6 @@ import { episodeView } from "@/lib/views/compare/episode";
 export const metadata: Metadata = { title: "Episode" };
 
 export default experimentPage(async (request) => {
-  const { experiment, selection, params } = await withSelection(request);
-  return <EpisodePage view={await episodeView(experiment, selection, params.key!, { keepSecrets: !isReadOnly() })} />;
+  const { experiment, selection, params, query } = await withSelection(request);
+  return <EpisodePage view={await episodeView(experiment, selection, params.key!, { keepSecrets: !isReadOnly() }, query)} />;
 });
