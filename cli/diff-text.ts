@@ -6,6 +6,7 @@ import { counted, formatNumber } from "@/lib/text/format";
 import { inert } from "@/lib/text/inert";
 import { describeAmount, metricPhrase } from "@/lib/text/metric";
 import { describeEnding, formatSingle } from "@/lib/text/score";
+import { verbOf } from "@/lib/trajectory/action";
 import { endsOf, gistOf, openingOf } from "@/lib/trajectory/cut";
 import { sideBySide, signOf } from "@/lib/trajectory/diff";
 import { describeFold, foldRows, loopAt } from "@/lib/trajectory/folds";
@@ -74,7 +75,7 @@ export function diffText(view: DiffView, { width, colour, whole, actionsOnly }: 
   }
 
   function row(index: number): string[] {
-    const { steps: numbers, kind, apart } = diff.rows[index]!;
+    const { steps: numbers, kind } = diff.rows[index]!;
     const steps = numbers.map((number, run) => (number === null ? null : runs[run]!.steps[number - 1]!));
     const part = (field: "thought" | "observation"): string[][] =>
       bySide((run) => {
@@ -86,7 +87,7 @@ export function diffText(view: DiffView, { width, colour, whole, actionsOnly }: 
       const step = steps[run];
       if (!step) return [];
       const textOf = (action: string): string => (whole ? clean(action) : openingOf(clean(action), 8, 8 * columnWidth));
-      const other = apart ? null : steps[1 - run];
+      const other = steps.find((each, at) => each && at !== run && verbOf(each) === verbOf(step));
       const text = textOf(step.action) || "(no action)";
       const pieces = other
         ? markWords(text, textOf(other.action) || text, { always: true })
@@ -109,7 +110,13 @@ export function diffText(view: DiffView, { width, colour, whole, actionsOnly }: 
     });
     const landmark = index === diff.firstDivergence ? [rule("first divergence")] : [];
     const sign = runs.length > 1 ? paint("yellow", signOf(diff.rows[index]!)) : "│";
-    return [...landmark, ...beside(part("thought")), ...beside(actions, sign), ...beside(part("observation")), ...beside(passages)];
+    return [
+      ...landmark,
+      ...beside(part("thought")),
+      ...beside(actions, sign),
+      ...beside(part("observation")),
+      ...beside(passages),
+    ];
   }
 
   /** What the grader saw: the checks that differ and, where those or no steps tell the story, the outputs. */
@@ -140,7 +147,9 @@ export function diffText(view: DiffView, { width, colour, whole, actionsOnly }: 
   return [
     paint("bold", clean(title)),
     ...[gistOf(view.task.text ?? "", 300), explanation.outcomes].flatMap((text) => wrap(clean(text), width)),
-    ...reasonsOf(view).flatMap(({ text }) => wrap(clean(text), width - 2).map((line, at) => `${at === 0 ? "•" : " "} ${line}`)),
+    ...reasonsOf(view).flatMap(({ text }) =>
+      wrap(clean(text), width - 2).map((line, at) => `${at === 0 ? "•" : " "} ${line}`),
+    ),
     "",
     ...beside(episodes.map(heading)),
     ...results(),

@@ -1,3 +1,4 @@
+import type { Page } from "@playwright/test";
 import { expect, expectAccessible, test } from "./fixtures";
 
 const run = (name: string, task_id: string, reward: number, actions: string[], more: object = {}): object => ({
@@ -33,7 +34,7 @@ test("the keyboard leads from the grid to a diff, through its differences and on
   for (const key of ["ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
 
   await expect(
-    page.getByText("The runs part at step 6: none did “take mug” where full did “take bowl”."),
+    page.getByText("The runs diverge at step 6: none did “take mug” where full did “take bowl”."),
   ).toBeVisible();
   const current = page.locator("[aria-current=step]");
   await expect(current).toContainText("First divergence");
@@ -137,4 +138,175 @@ test("a late divergence is brought up by folding, and the summary stays in view"
   await expect(page.getByRole("button", { name: /Steps 1–10: same actions/ })).toBeVisible();
   await expect(page.locator("[aria-current=step]")).toBeInViewport();
   await expect(page.getByText("On this task none passed and full failed.")).toBeInViewport();
+});
+
+/** Keys work once the page is hydrated. */
+const visit = (page: Page, address: string): Promise<unknown> =>
+  page.goto(`/experiments/${address}`, { waitUntil: "networkidle" });
+
+test("Compare opens on the checks that differ, and older links still reach their step", async ({
+  page,
+  experimentWith,
+}) => {
+  const shared = { name: "Has a title", passed: true };
+  const name = await experimentWith([
+    run("none", "t", 1, ["look", "write"], { checks: [shared, { name: "Sums agree", passed: true }], output: "Six." }),
+    run("full", "t", 0, ["look", "guess"], {
+      checks: [
+        shared,
+        { name: "Sums agree", passed: false, evidence: "8 is not 6" },
+        { name: "Is short", passed: true },
+      ],
+      output: "Eight.",
+    }),
+  ]);
+  await visit(page, `${name}/compare`);
+  await expect(page.getByRole("list", { name: "Reasons" })).toContainText(
+    "different checks, 2 for none and 3 for full",
+  );
+  const differing = page.getByRole("region", { name: "Checks that differ" });
+  await expect(differing.getByRole("listitem")).toHaveText([
+    /^Sums agree.*Passed.*Failed8 is not 6$/,
+    /^Is short.*Not graded.*Passed$/,
+  ]);
+  for (const [side, output] of Object.entries({ none: "Six.", full: "Eight." })) {
+    await expect(page.getByRole("region", { name: `Output of ${side}` }).getByText(output)).toBeInViewport();
+  }
+  await expectAccessible(page);
+
+  const current = page.locator("[aria-current=step]");
+  await page.keyboard.press("f");
+  await expect(current).toContainText("guess");
+  await page.getByRole("button", { name: "Checks and output" }).click();
+  await expect(differing).toBeVisible();
+  await page.goto("about:blank");
+  await visit(page, `${name}/compare#step-2-1`);
+  await expect(current).toContainText("look");
+});
+
+test("on the demo, the verdict, the copied example and both sides' steps are on the first screen", async ({ page }) => {
+  await visit(page, "demo/compare");
+  const reasons = page.getByRole("list", { name: "Reasons" });
+  await expect(reasons).toContainText(/repeats skill text that only it saw.*“take \w+ 1 from \w+”/);
+  const current = page.locator("[aria-current=step]");
+  await expect(current.locator("code")).toHaveCount(2);
+  for (const part of [page.getByText("full failed and compressed passed"), reasons, current]) {
+    await expect(part).toBeInViewport({ ratio: 1 });
+  }
+  await reasons.getByRole("link").first().click();
+  await expect(current.getByRole("figure")).toContainText(/Skill text, in [\w-]+Action: take/);
+  await expectAccessible(page);
+});
+
+test("separate ways stand side by side, and no column is left blank", async ({ page, experimentWith }) => {
+  const numbered = (verb: string, count: number): string[] =>
+    Array.from({ length: count }, (_, at) => `${verb} ${at + 1}`);
+  const name = await experimentWith([
+    run("none", "t", 1, ["look", ...numbered("wash", 2), "leave"]),
+    run("full", "t", 0, ["look", ...numbered("dig", 12), "leave"]),
+  ]);
+  await visit(page, `${name}/compare`);
+  const rows = page.locator("[data-kind]");
+  await expect(rows).toHaveText([
+    /look.*look/,
+    /wash 1.*dig 1/,
+    /wash 2.*dig 2/,
+    /Goes on with step 4, “leave”.*dig 3/,
+    /leave.*leave/,
+  ]);
+  await page.getByRole("button", { name: "Steps 5–13: only on this side" }).click();
+  await expect(rows).toHaveCount(14);
+});
+
+for (const width of [1280, 1360, 1440]) {
+  test(`at ${width} px the filter bar leaves the toolbar and the current step in view`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 700 });
+    await visit(page, "demo/compare?unscored=zero");
+    await page.keyboard.press("e");
+    for (let press = 0; press < 2; press++) await page.keyboard.press("j");
+    const parts = [
+      page.getByRole("complementary", { name: "Filter bar" }),
+      page.getByRole("slider", { name: "Minimap" }),
+      page.locator("[aria-current=step]"),
+    ];
+    await expect(async () => {
+      expect(await page.evaluate(() => scrollY)).toBeGreaterThan(400);
+      const [bar, minimap, step] = await Promise.all(parts.map((part) => part.boundingBox()));
+      expect(minimap!.y).toBeGreaterThanOrEqual(bar!.y + bar!.height);
+      expect(step!.y).toBeGreaterThanOrEqual(minimap!.y + minimap!.height);
+    }).toPass({ timeout: 20_000 });
+  });
+}
+
+test("f and n leave a picker alone, and n notes the run that did worse or the one pointed at", async ({
+  page,
+  experimentWith,
+}) => {
+  const name = await experimentWith([
+    run("none", "t", 1, ["look", "take mug"]),
+    run("hint", "t", 0, ["look", "take pen"]),
+    run("full", "t", 1, ["look", "take cup"]),
+  ]);
+  await visit(page, `${name}/compare?left=none&right=full`);
+  const picker = page.getByLabel("Left side");
+  await picker.selectOption({ label: "hint" });
+  const verdict = page.getByText("On this task hint failed and full passed.");
+  await expect(verdict).toBeVisible();
+  const noteOn = async (subject: string): Promise<void> => {
+    await page.keyboard.press("n");
+    await expect(page.getByRole("dialog", { name: `Note on ${subject}` })).toBeVisible();
+    await page.keyboard.press("Escape");
+  };
+  await picker.focus();
+  await page.keyboard.press("f");
+  await noteOn("step 2 of hint");
+  await page.getByRole("link", { name: "Link to step 1 of full" }).click();
+  await noteOn("step 1 of full");
+
+  await page.getByRole("button", { name: "Each interface" }).click();
+  await expect(page.getByRole("columnheader", { name: "Diverges at" })).toBeVisible();
+  await picker.focus();
+  await noteOn("hint");
+  await expect(verdict).toBeVisible();
+  await expect(page).toHaveURL(/left=hint/);
+});
+
+test("quick presses of [ and ] all count", async ({ page, experimentWith }) => {
+  const name = await experimentWith(
+    [..."abcdef"].flatMap((task) => [run("none", task, 1, ["look"]), run("full", task, 0, ["wait"])]),
+  );
+  await visit(page, `${name}/compare?task=f`);
+  // No page arrives until every key has been pressed.
+  let release = (): void => {};
+  const pressed = new Promise<void>((resolve) => (release = resolve));
+  await page.route(/\/compare\?/, async (route) => {
+    await pressed;
+    await route.continue();
+  });
+  for (const key of "[[[[]") await page.keyboard.press(key);
+  release();
+  await expect(page.getByRole("heading", { name: "c", exact: true })).toBeVisible();
+  await expect(page.getByRole("link", { name: "3 of 6 tasks" })).toBeVisible();
+});
+
+test("an address with a step and words opens on them, wherever they are hidden", async ({ page, experimentWith }) => {
+  const filler = "the usual line\n".repeat(700);
+  const trajectory = (hidden: string): object[] => [
+    ...OPENING.map((action, at) => ({ action, observation: at === 1 ? `${filler}the amber key\n${filler}` : "Done." })),
+    { action: hidden, thought: `${filler}a ${hidden} door\n${filler}` },
+  ];
+  const checks = (passed: boolean): object[] => [{ name: "Opens", passed }];
+  const name = await experimentWith([
+    run("none", "t", 1, [], { trajectory: trajectory("green"), checks: checks(true) }),
+    run("full", "t", 0, [], { trajectory: trajectory("violet"), checks: checks(false) }),
+  ]);
+  const marked = (word: string) => page.locator("mark[data-look=found]", { hasText: word }).last();
+  await visit(page, `${name}/compare?task=t&step=2&q=the+amber+key`);
+  await expect(marked("amber")).toBeInViewport();
+  await visit(page, `${name}/compare?task=t&step=6&q=green+door&actions_only=1`);
+  await expect(page.locator("mark[data-look=found]", { hasText: "door" }).first()).toBeInViewport();
+
+  const episode = await page.getByRole("link", { name: "Episode page of full" }).getAttribute("href");
+  await page.goto(`${episode}?step=2&q=amber`);
+  await expect(marked("amber")).toBeInViewport();
 });

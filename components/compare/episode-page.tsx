@@ -18,6 +18,7 @@ import { Extras } from "./extras";
 import { AddNote, NotesProvider } from "./notes";
 import { Outcome } from "./outcome";
 import { Reader } from "./reader";
+import { Reasons } from "./reasons";
 import { TaskText } from "./task-text";
 
 export function EpisodePage({ view }: { view: EpisodeView }): ReactElement {
@@ -40,12 +41,12 @@ export function EpisodePage({ view }: { view: EpisodeView }): ReactElement {
     <NotesProvider notes={notes} tags={tags}>
       <PageHeader title="Episode" actions={compare}>
         One run under {name}: {describeEnding(episode)}
-        {episode.steps !== null && episode.metric.name !== "steps" && ` after ${counted(episode.steps, "step")}`}.{" "}
-        {[alignment.sentence, ...alignment.clues].join(" ")}
+        {episode.steps !== null && episode.metric.name !== "steps" && ` after ${counted(episode.steps, "step")}`}.
       </PageHeader>
       <div className="mb-4 grid gap-3 md:grid-cols-2">
-        <div className="panel min-w-0 px-3 py-2.5">
+        <div className="panel min-w-0">
           <TaskText task={alignment.task} block={home} />
+          <Reasons alignment={alignment} href={href} />
         </div>
         <div className="panel min-w-0 px-3 py-2.5">
           <div className="mb-2 flex flex-wrap items-center gap-x-3 text-sm">

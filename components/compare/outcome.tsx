@@ -1,6 +1,6 @@
 "use client";
 
-import type { ReactElement, ReactNode } from "react";
+import { useState, type ReactElement, type ReactNode } from "react";
 import { Badge } from "@/components/ui/tone";
 import type { Metric } from "@/lib/study/metric";
 import { formatDelta } from "@/lib/text/metric";
@@ -8,6 +8,8 @@ import { formatSingle } from "@/lib/text/score";
 import type { Alignment, NamedEpisode } from "@/lib/views/compare/alignment";
 import { NoteList } from "./notes";
 import { ScoreBadge } from "./verdict";
+
+const METRICS_SHOWN = 2;
 
 function change(
   value: number | null,
@@ -20,18 +22,20 @@ function change(
 
 function Fact({ label, children }: { label: string; children: ReactNode }): ReactElement {
   return (
-    <div className="min-w-0">
+    <div className="flex min-h-6 min-w-0 items-center gap-x-1.5">
       <dt className="text-xs wrap-anywhere text-muted">{label}</dt>
-      <dd className="flex min-h-5.5 flex-wrap items-center gap-x-1.5 font-medium whitespace-nowrap tabular-nums">
-        {children}
-      </dd>
+      <dd className="flex items-center gap-x-1.5 font-medium whitespace-nowrap tabular-nums">{children}</dd>
     </div>
   );
 }
 
-/** An episode's outcome, other metrics, error and notes. After the first episode, each number has its difference from that one's. */
+/**
+ * An episode's outcome, other metrics, error and notes. After the first episode, each number has its difference from
+ * that one's. Beside others it starts brief, since the reasons above it tell of the error.
+ */
 export function Outcome({ alignment, episode }: { alignment: Alignment; episode: NamedEpisode }): ReactElement {
   const { episodes, runs } = alignment;
+  const [open, setOpen] = useState(episodes.length === 1);
   const first = episodes[0] === episode ? undefined : episodes[0];
   const lastStep = runs.find((run) => episodes[run.episode] === episode)?.steps.length ?? 0;
   const isSteps = ({ name }: Metric): boolean => name === "steps";
@@ -44,24 +48,36 @@ export function Outcome({ alignment, episode }: { alignment: Alignment; episode:
   );
   const { earned, metric } = episode;
   const unscored = episode.unscored ?? earned.unscored;
+  const metrics = alignment.metrics.toSorted((left, right) => Number(isSteps(right)) - Number(isSteps(left)));
+  const hasMore = metrics.length > METRICS_SHOWN || episode.error !== null || unscored !== null;
   return (
     <>
-      <dl className="grid grid-cols-[repeat(auto-fill,minmax(7.75rem,1fr))] gap-x-2 gap-y-1 text-sm">
-        {metric.kind !== "reward" && fact(metric, (of) => of.reward)}
-        <Fact label={earned.metric.label}>
-          <ScoreBadge score={earned} />
-          {change(earned.reward, first?.earned.reward, (difference) => formatDelta(difference, earned.metric))}
-        </Fact>
-        {alignment.metrics
-          .toSorted((left, right) => Number(isSteps(right)) - Number(isSteps(left)))
-          .map((each) => fact(each, (of) => of.metrics[each.name] ?? null))}
-      </dl>
-      {unscored !== null && <p className="mt-2 text-sm text-muted">Unscored: {unscored}.</p>}
-      {episode.error !== null && (
-        <p
-          title={episode.error}
-          className="mt-2 line-clamp-4 rounded bg-bad-soft px-2 py-0.5 font-mono text-xs leading-5 wrap-anywhere whitespace-pre-wrap text-bad"
-        >
+      <div className="flex items-start justify-between gap-x-3">
+        <dl className="flex min-w-0 flex-wrap gap-x-4 text-sm">
+          {metric.kind !== "reward" && fact(metric, (of) => of.reward)}
+          <Fact label={earned.metric.label}>
+            <ScoreBadge score={earned} />
+            {change(earned.reward, first?.earned.reward, (difference) => formatDelta(difference, earned.metric))}
+          </Fact>
+          {metrics
+            .slice(0, open ? undefined : METRICS_SHOWN)
+            .map((each) => fact(each, (of) => of.metrics[each.name] ?? null))}
+        </dl>
+        {episodes.length > 1 && hasMore && (
+          <button
+            type="button"
+            aria-expanded={open}
+            aria-label={`${open ? "Less" : "More"} about ${episode.name}`}
+            className="link h-6 shrink-0 text-xs"
+            onClick={() => setOpen(!open)}
+          >
+            {open ? "Less" : "More"}
+          </button>
+        )}
+      </div>
+      {open && unscored !== null && <p className="mt-2 text-sm text-muted">Unscored: {unscored}.</p>}
+      {open && episode.error !== null && (
+        <p className="mt-2 rounded bg-bad-soft px-2 py-0.5 font-mono text-xs leading-5 wrap-anywhere whitespace-pre-wrap text-bad">
           {episode.error}
         </p>
       )}

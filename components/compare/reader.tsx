@@ -1,88 +1,98 @@
 "use client";
 
-import type { ReactElement } from "react";
+import { useEffect, type ReactElement, type ReactNode } from "react";
 import { Code, EmptyState } from "@/components/ui/page";
 import { QuerySegments } from "@/components/ui/query-controls";
 import { useUrlQuery } from "@/components/ui/use-url-query";
 import type { Alignment } from "@/lib/views/compare/alignment";
-import type { CompareView } from "@/lib/views/compare/page";
+import { reasonsOf } from "@/lib/views/compare/reasons";
 import { ContextTab } from "./context-tab";
-import { hasResult, Results } from "./extras";
 import { useNotes } from "./notes";
+import { Results } from "./results";
+import { openStep, placeOfHash } from "./step-link";
 import { Steps } from "./steps";
+import { useKeys } from "./use-keys";
 
-const STEPS = { value: "", label: "Steps" };
 const CONTEXT_TABS = [
   { value: "context", label: "Context" },
   { value: "context-diff", label: "Context diff" },
 ];
 
-/** The steps and the injected context of one or more episodes, as tabs. */
-export function Reader({
-  alignment,
-  href,
-  keys,
-  results = [],
-}: {
+interface Props {
   alignment: Alignment;
+  /** The address of these episodes' steps. */
   href: string;
-  keys?: [string, string][];
-  /** The checks and output of each episode, for a page that does not show them itself. */
-  results?: CompareView["extras"];
-}): ReactElement {
-  const { episodes, runs, diff } = alignment;
+  /** Compare's tab of all the task's cells. With it comes the tab of checks, which an episode's page shows itself. */
+  strip?: { label: string; content: ReactNode };
+}
+
+/** The steps, the results and the injected context of one or more episodes, as tabs. */
+export function Reader({ alignment, href, strip }: Props): ReactElement {
+  const { episodes, runs, diff, extras, explanation } = alignment;
   const { query } = useUrlQuery();
-  const graded = results.some(hasResult);
-  // Without steps, the page opens on what there is to read.
-  const opensOnResults = graded && diff.rows.length === 0;
+  const { write } = useNotes();
+  const hasSteps = diff.rows.length > 0;
+  const graded = strip && extras.some(({ output, checks }) => output !== null || checks.length > 0);
   const tabs = [
-    ...(opensOnResults ? [] : [STEPS]),
-    ...(graded ? [{ value: opensOnResults ? "" : "results", label: "Checks and output" }] : []),
+    ...(graded ? [{ value: "results", label: "Checks and output" }] : []),
+    ...(hasSteps || !graded ? [{ value: "steps", label: "Steps" }] : []),
     ...CONTEXT_TABS.slice(0, episodes.length),
+    ...(strip ? [{ value: "all", label: strip.label }] : []),
   ];
-  const tab = tabs.find(({ value }) => value === query.tab)?.value ?? "";
+  const opensOnResults =
+    graded &&
+    !alignment.sought &&
+    (explanation.checks.differing.length > 0 || runs.length < episodes.length || !hasSteps);
+  const tab = tabs.find(({ value }) => value === query.tab)?.value ?? (opensOnResults ? "results" : "steps");
+  const showsSteps = tab === "steps" && hasSteps;
+
+  // The server never sees the part of an address that names a step.
+  useEffect(() => {
+    const linked = placeOfHash(location.hash);
+    if (linked && hasSteps && !showsSteps) openStep(alignment, href, linked);
+  }, [alignment, href, hasSteps, showsSteps]);
+
+  const divergence = reasonsOf(alignment).find(({ kind }) => kind === "divergence")?.at;
+  const { key: episodeKey, name } = episodes[explanation.worst]!;
+  useKeys({
+    f: () => void (divergence && openStep(alignment, href, divergence)),
+    ...(!showsSteps && { n: () => write?.({ episodeKey, name, step: null }) }),
+  });
   const hints = [
-    ["j k", runs.length > 1 ? "differences" : "marked steps"],
-    ...(diff.firstDivergence === null ? [] : [["f", "first divergence"]]),
-    ...(useNotes().write ? [["n", "note"]] : []),
-    ...(keys ?? []),
-  ];
+    showsSteps && ["j k", runs.length > 1 ? "differences" : "marked steps"],
+    diff.firstDivergence !== null && ["f", "first divergence"],
+    write && ["n", "note"],
+    strip && ["[ ]", "tasks"],
+  ].filter((hint) => !!hint);
   return (
     <>
       <div className="mb-2 flex flex-wrap items-center justify-between gap-x-6 gap-y-1">
         <QuerySegments label="Show" name="tab" value={tab} choices={tabs} />
-        {tab === "" && diff.rows.length > 0 && (
-          <p className="hidden gap-4 text-xs text-muted md:flex">
-            {hints.map(([pressed, does]) => (
-              <span key={does} className="flex items-center gap-1">
-                {pressed!.split(" ").map((key) => (
-                  <kbd key={key} className="rounded border bg-panel px-1 font-mono">
-                    {key}
-                  </kbd>
-                ))}
-                {does}
-              </span>
-            ))}
-          </p>
-        )}
+        <p className="hidden gap-4 text-xs text-muted md:flex">
+          {hints.map(([pressed, does]) => (
+            <span key={does} className="flex items-center gap-1">
+              {pressed!.split(" ").map((key) => (
+                <kbd key={key} className="rounded border bg-panel px-1 font-mono">
+                  {key}
+                </kbd>
+              ))}
+              {does}
+            </span>
+          ))}
+        </p>
       </div>
-      {tab === "results" || (tab === "" && opensOnResults) ? (
-        <Results results={results} names={episodes.map(({ name }) => name)} />
-      ) : tab !== "" ? (
+      {tab === "results" ? (
+        <Results alignment={alignment} />
+      ) : tab === "all" ? (
+        strip?.content
+      ) : tab !== "steps" ? (
         <ContextTab episodes={episodes} diff={tab === "context-diff"} />
-      ) : diff.rows.length > 0 ? (
-        <>
-          {runs.length < episodes.length && (
-            <p className="mb-2 text-sm text-muted">
-              Showing the steps of {runs.map((run) => episodes[run.episode]!.name).join(", ")} only.
-            </p>
-          )}
-          <Steps
-            key={`${episodes.map((episode) => episode.key).join()} ${diff.rows.length}`}
-            alignment={alignment}
-            href={href}
-          />
-        </>
+      ) : hasSteps ? (
+        <Steps
+          key={`${episodes.map((episode) => episode.key).join()} ${diff.rows.length}`}
+          alignment={alignment}
+          href={href}
+        />
       ) : (
         <EmptyState title={runs.length > 0 ? "No step was taken" : "No trajectory was logged"}>
           <p>

@@ -3,30 +3,25 @@
 import { clsx } from "clsx";
 import { ChevronsUpDown, Repeat, Split } from "lucide-react";
 import { memo, useState, type CSSProperties, type ReactElement } from "react";
-import { describeDeeds, signOf, SIGNS } from "@/lib/trajectory/diff";
+import { counted } from "@/lib/text/format";
+import { isThinking, verbOf } from "@/lib/trajectory/action";
+import { signOf, SIGNS } from "@/lib/trajectory/diff";
+import { quoteAction } from "@/lib/trajectory/divergence";
 import { describeFold, loopAt, type Fold } from "@/lib/trajectory/folds";
 import type { Alignment } from "@/lib/views/compare/alignment";
+import type { StepPlace } from "@/lib/views/compare/sought";
 import { StepCell, type Placed } from "./step-cell";
+import { StepLink } from "./step-link";
 
 /** A gutter and then a column for each run. Narrow screens stack the runs. */
 export const COLUMNS = "grid min-w-0 flex-1 grid-cols-1 md:grid-cols-[repeat(var(--runs),minmax(0,1fr))]";
 export const columnCount = (count: number): CSSProperties => ({ "--runs": count }) as CSSProperties;
 
-/** `step-7` on a page of one run, and `step-2-7` for step 7 of the second column. */
-export function anchorOf(alignment: Alignment, run: number, step: number): string {
-  return alignment.runs.length === 1 ? `step-${step}` : `step-${run + 1}-${step}`;
-}
-
-export function rowOfAnchor({ diff }: Alignment, hash: string): number | null {
-  const [, column = 1, step] = /^#step-(?:(\d+)-)?(\d+)$/.exec(hash) ?? [];
-  const index = diff.rows.findIndex((row) => row.steps[Number(column) - 1] === Number(step));
-  return index === -1 ? null : index;
-}
-
 const SIGN_LOOKS: Record<keyof typeof SIGNS, string> = {
   "=": "text-muted",
   "≈": "bg-sunken text-ink",
   "≠": "bg-warn-soft text-warn",
+  "×": "bg-accent-soft text-accent",
   "<": "bg-accent-soft text-accent",
   ">": "bg-accent-soft text-accent",
 };
@@ -34,22 +29,48 @@ const SIGN_LOOKS: Record<keyof typeof SIGNS, string> = {
 interface RowProps {
   alignment: Alignment;
   index: number;
-  current: boolean;
-  /** The address of this very comparison, without a step. */
+  /** On the current row, the run that a note would go on; null on every other row. */
+  chosen: number | null;
+  /** The run whose step in this row the address names. */
+  linked: number | null;
+  /** The address of this very comparison's steps. */
   href: string;
   actionsOnly: boolean;
   query: string | undefined;
-  onSelect(index: number): void;
+  onSelect(place: StepPlace): void;
+}
+
+/** What stands in for a run that has no step in a row: the step that it takes next, or its end. */
+function Idle({
+  alignment: { diff, runs, episodes },
+  index,
+  run,
+}: {
+  alignment: Alignment;
+  index: number;
+  run: number;
+}): ReactElement {
+  const { steps, episode } = runs[run]!;
+  const done = diff.rows.findLast((row, at) => at < index && row.steps[run] !== null)?.steps[run] ?? 0;
+  const next = steps[done];
+  return (
+    <p className="row-span-3 hidden border-l bg-sunken/60 py-2 pr-2 pl-9 text-sm wrap-anywhere text-muted md:block">
+      {next
+        ? `Goes on with step ${done + 1}${isThinking(next) ? "" : `, ${quoteAction(next)}`}`
+        : `${episodes[episode]!.name} ended after ${counted(done, "step")}`}
+    </p>
+  );
 }
 
 export const StepRow = memo(function StepRow(props: RowProps): ReactElement {
-  const { alignment, index, current, query } = props;
-  const { runs, episodes, diff } = alignment;
+  const { alignment, index, chosen, linked, href, query } = props;
+  const { runs, episodes, diff, explanation } = alignment;
+  const current = chosen !== null;
   const row = diff.rows[index]!;
   // What a search found may lie deep in a long output.
   const [toggled, setOpen] = useState<boolean>();
-  const sought = current && query !== undefined && runs.length === 1;
-  const open = toggled ?? sought;
+  const sought = query === undefined ? null : linked;
+  const open = toggled ?? sought !== null;
   const placed = row.steps.map((number, run): Placed | undefined =>
     number === null
       ? undefined
@@ -75,16 +96,7 @@ export const StepRow = memo(function StepRow(props: RowProps): ReactElement {
       {landmark && (
         <p className="flex items-center gap-2 border-b bg-warn-soft px-1.5 py-1 text-xs font-semibold text-warn">
           <Split aria-hidden className="size-3.5 shrink-0 rotate-180" />
-          <span className="shrink-0">{landmark}</span>
-          {index === diff.firstDivergence && (
-            <span className="truncate font-normal">
-              {describeDeeds(
-                runs,
-                runs.map((run) => episodes[run.episode]!.name),
-                index,
-              )}
-            </span>
-          )}
+          {landmark}
         </p>
       )}
       <div className="flex">
@@ -100,33 +112,33 @@ export const StepRow = memo(function StepRow(props: RowProps): ReactElement {
         )}
         <div className={COLUMNS} style={columnCount(runs.length)}>
           {placed.map((own, run) => {
-            if (!own) return <div key={run} className="row-span-3 hidden border-l bg-sunken/60 md:block" />;
-            const href = `${props.href}#${anchorOf(alignment, run, own.number)}`;
+            if (!own) return <Idle key={run} {...{ alignment, index, run }} />;
+            const at = { run, step: own.number };
+            const choose = (): void => props.onSelect(at);
             const link = (
-              <a
-                href={href}
+              <StepLink
+                {...{ alignment, href, at }}
                 aria-label={`Link to step ${own.number} of ${own.episode.name}`}
                 className="grid h-6 place-items-center text-xs text-muted tabular-nums hover:text-accent hover:underline"
-                onClick={(event) => {
-                  if (event.metaKey || event.ctrlKey || event.shiftKey) return;
-                  event.preventDefault();
-                  history.replaceState(null, "", href);
-                  props.onSelect(index);
-                }}
+                onFollow={choose}
               >
                 {own.number}
-              </a>
+              </StepLink>
             );
             return (
               <StepCell
                 key={run}
                 {...own}
-                other={placed.find((each) => each && each !== own)}
+                other={placed.find((each) => each && each !== own && verbOf(each.step) === verbOf(own.step))}
+                copy={explanation.copies.find((copy) => copy.run === run && copy.step === own.number)}
+                chosen={chosen === run}
+                sought={sought === run}
+                onChoose={choose}
                 loop={loopAt(runs[run]!.loops, own.number)}
                 stopped={own.episode.stoppedByLimit && own.number === runs[run]!.steps.length}
                 labelled={runs.length > 1}
                 className={runs.length > 1 ? "border-l" : undefined}
-                {...{ link, open, sought, query, actionsOnly: props.actionsOnly, onToggle: () => setOpen(!open) }}
+                {...{ link, open, query, actionsOnly: props.actionsOnly, onToggle: () => setOpen(!open) }}
               />
             );
           })}

@@ -97,8 +97,8 @@ export function SideCard(props: Props): ReactElement {
   const elsewhere = view.conditions.filter((choice) => choice.elsewhere);
   const others = view.sides.slice(2).filter((_, at) => at + 2 !== index);
   return (
-    <div className="panel min-w-0 px-3 py-2.5">
-      <div className="mb-2 flex flex-wrap items-center gap-x-3 gap-y-1.5">
+    <div className="panel min-w-0 px-3 pt-2 pb-1.5">
+      <div className="mb-1 flex flex-wrap items-center gap-x-3 gap-y-1.5">
         <span className="flex max-w-full min-w-0 items-center gap-2">
           <ValueMarker name={compared} />
           {side ? (

@@ -1,22 +1,23 @@
 "use client";
 
 import { clsx } from "clsx";
-import { Ban, BookOpen, OctagonPause, Repeat } from "lucide-react";
-import { useEffect, useRef, type ReactElement, type ReactNode } from "react";
+import { Ban, BookOpen, OctagonPause, Quote, Repeat } from "lucide-react";
+import { useRef, type ReactElement, type ReactNode } from "react";
 import { useApi } from "@/components/shell/experiment-context";
 import { ValueMarker } from "@/components/study/value-name";
 import { Badge } from "@/components/ui/tone";
+import { actionKey } from "@/lib/trajectory/action";
+import type { Copy } from "@/lib/trajectory/copies";
 import { endsOf, openingOf } from "@/lib/trajectory/cut";
 import type { Loop } from "@/lib/trajectory/markers";
 import { markQuery, STEP_FIELDS } from "@/lib/trajectory/terms";
 import { markWords } from "@/lib/trajectory/words";
 import type { NamedEpisode } from "@/lib/views/compare/alignment";
 import type { ShownStep } from "@/lib/views/compare/episode-cards";
+import { describeSource } from "@/lib/views/compare/reasons";
 import { MarkedText } from "./marked-text";
 import { AddNote, NoteList } from "./notes";
-
-// Long enough for the list to finish scrolling to the step itself.
-const SETTLE_MS = 150;
+import { useFound } from "./use-found";
 
 type Field = (typeof STEP_FIELDS)[number];
 
@@ -52,6 +53,11 @@ interface Props extends Placed {
   other: Placed | undefined;
   loop: Loop | null;
   stopped: boolean;
+  /** The skill text that it repeats. */
+  copy: Copy | undefined;
+  /** A note made by key goes on this step. */
+  chosen: boolean;
+  onChoose(): void;
   link: ReactNode;
   open: boolean;
   onToggle(): void;
@@ -65,19 +71,12 @@ interface Props extends Placed {
 }
 
 export function StepCell(props: Props): ReactElement {
-  const { episode, number, other, loop, open, query, actionsOnly } = props;
+  const { episode, number, other, loop, copy, open, query } = props;
+  const actionsOnly = props.actionsOnly && !props.sought;
   const { whole: step = props.step, error } = useWhole(props.step, episode.key, number, open);
   const { whole: against } = useWhole(other?.step, other?.episode.key, other?.number, open);
   const cell = useRef<HTMLDivElement>(null);
-  // What a search found may lie screens below the top of its step, and arrive only with the step's whole text.
-  useEffect(() => {
-    if (!props.sought) return;
-    const timer = setTimeout(
-      () => cell.current?.querySelector("mark")?.scrollIntoView({ block: "nearest" }),
-      SETTLE_MS,
-    );
-    return () => clearTimeout(timer);
-  }, [props.sought, step]);
+  useFound(cell, props.sought, step);
   const subject = { episodeKey: episode.key, step: number, name: episode.name };
   const show = (field: Field): ReactNode => {
     const part = (text = ""): string => (open ? text : opening(text, field));
@@ -88,7 +87,11 @@ export function StepCell(props: Props): ReactElement {
     return theirs ? (
       <MarkedText
         pieces={markWords(text, theirs, { always: field === "action" })}
-        look={field === "thought" ? "reworded" : "changed"}
+        look={
+          field === "thought" || (field === "action" && actionKey(step) === actionKey(against!))
+            ? "reworded"
+            : "changed"
+        }
       />
     ) : (
       text
@@ -97,6 +100,7 @@ export function StepCell(props: Props): ReactElement {
   return (
     <div
       ref={cell}
+      onPointerDown={props.onChoose}
       className={clsx(
         "group/step row-span-3 grid min-w-0 grid-cols-[2.25rem_minmax(0,1fr)] grid-rows-subgrid py-1.5 pr-2 wrap-anywhere",
         props.className,
@@ -146,7 +150,10 @@ export function StepCell(props: Props): ReactElement {
             </Badge>
           )}
         </div>
-        <AddNote subject={subject} className="group-hover/step:opacity-100 focus:opacity-100 pointer-fine:opacity-0" />
+        <AddNote
+          subject={subject}
+          className={props.chosen ? "" : "group-hover/step:opacity-100 focus:opacity-100 pointer-fine:opacity-0"}
+        />
       </div>
       <div className="col-start-2 row-start-3">
         {!actionsOnly && step.observation && (
@@ -163,6 +170,17 @@ export function StepCell(props: Props): ReactElement {
           <button type="button" aria-expanded={open} className="link h-6 text-xs" onClick={props.onToggle}>
             {open ? "Show less" : "Show all"}
           </button>
+        )}
+        {copy && (
+          <figure className="mt-1.5 rounded bg-accent-soft px-2 py-1 text-xs">
+            <figcaption className="flex items-center gap-1.5 font-medium text-accent">
+              <Quote aria-hidden className="size-3 shrink-0" />
+              {describeSource(copy)}
+            </figcaption>
+            <blockquote className="font-mono leading-normal whitespace-pre-wrap text-muted">
+              <MarkedText pieces={copy.passage} look="copied" />
+            </blockquote>
+          </figure>
         )}
         {error && (
           <p role="alert" className="text-xs text-bad">

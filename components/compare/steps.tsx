@@ -1,14 +1,14 @@
 "use client";
 
 import { ChevronDown, ChevronUp } from "lucide-react";
-import { useRef, type ReactElement } from "react";
+import { useMemo, useRef, type ReactElement } from "react";
 import { ValueMarker } from "@/components/study/value-name";
 import { Button } from "@/components/ui/button";
 import { QueryCheckbox } from "@/components/ui/query-controls";
 import { useUrlQuery } from "@/components/ui/use-url-query";
 import { isOn } from "@/lib/study/links";
 import { counted } from "@/lib/text/format";
-import { differs, signOf } from "@/lib/trajectory/diff";
+import { differs, sideBySide, signOf } from "@/lib/trajectory/diff";
 import type { Alignment } from "@/lib/views/compare/alignment";
 import { Minimap } from "./minimap";
 import { useNotes } from "./notes";
@@ -24,16 +24,21 @@ function stopsOf({ diff, runs }: Alignment, shown: readonly number[]): number[] 
     const [row, before] = [diff.rows[index]!, diff.rows[shown[at - 1] ?? -1]];
     const loops = row.steps.some((step, run) => step !== null && loopStarts[run]!.has(step));
     if (runs.length === 1) return loops || runs[0]!.steps[index]!.rejected || runs[0]!.steps[index]!.skillLoad;
-    return differs(row) && (loops || row.kind === "changed" || !before || signOf(before) !== signOf(row));
+    return differs(row) && (loops || signOf(row) === "≠" || !before || signOf(before) !== signOf(row));
   });
 }
 
 /** The aligned steps of one or more runs, under a toolbar that stays on screen. `href` is the address of this view. */
-export function Steps({ alignment, href }: { alignment: Alignment; href: string }): ReactElement {
+export function Steps({ alignment: given, href }: { alignment: Alignment; href: string }): ReactElement {
+  const alignment = useMemo(() => ({ ...given, diff: sideBySide(given.diff, given.runs) }), [given]);
   const { runs, episodes, diff } = alignment;
   const list = useRef<HTMLDivElement>(null);
   const toolbar = useRef<HTMLDivElement>(null);
-  const { items, folds, virtualizer, current, select, jump, open, closeAll } = useRows(alignment, list, toolbar);
+  const { items, folds, virtualizer, current, chosen, linked, select, jump, open, closeAll } = useRows(
+    alignment,
+    list,
+    toolbar,
+  );
   const { query } = useUrlQuery();
   const { write } = useNotes();
 
@@ -47,15 +52,10 @@ export function Steps({ alignment, href }: { alignment: Alignment; href: string 
   const folded = items.some((item) => typeof item !== "number");
   const toggleFolds = (): void => (folded ? open(folds) : closeAll());
   const note = (): void => {
-    const steps = diff.rows[current ?? -1]?.steps ?? [null];
-    const run = Math.max(
-      0,
-      steps.findLastIndex((step) => step !== null),
-    );
-    const { key, name } = episodes[runs[run]!.episode]!;
-    write?.({ episodeKey: key, name, step: steps[run]! });
+    const { key, name } = episodes[runs[chosen]!.episode]!;
+    write?.({ episodeKey: key, name, step: diff.rows[current ?? -1]?.steps[chosen] ?? null });
   };
-  useKeys({ j: go(next), k: go(previous), f: go(diff.firstDivergence), e: toggleFolds, n: note });
+  useKeys({ j: go(next), k: go(previous), e: toggleFolds, n: note });
 
   const drawn = virtualizer.getVirtualItems();
   const { startIndex = 0, endIndex = 0 } = virtualizer.range ?? {};
@@ -65,7 +65,7 @@ export function Steps({ alignment, href }: { alignment: Alignment; href: string 
   return (
     <section aria-label="Steps" className="panel overflow-clip">
       <div ref={toolbar} className="sticky top-0 z-10 -mb-px border-b bg-panel lg:top-(--bar-height)">
-        <div className="flex flex-wrap items-center gap-x-5 gap-y-1 px-3 py-2">
+        <div className="flex flex-wrap items-center gap-x-5 gap-y-1 px-3 py-1.5">
           <Minimap
             {...{ alignment, current }}
             visible={[firstRow(items[startIndex] ?? 0), endRow(items[endIndex] ?? items.at(-1)!)]}
@@ -97,7 +97,7 @@ export function Steps({ alignment, href }: { alignment: Alignment; href: string 
             {folds.length > 0 && (
               <Button
                 look="quiet"
-                title="Loops and identical stretches (e)"
+                title="Loops, identical stretches and long detours (e)"
                 className="text-xs! font-normal!"
                 onClick={toggleFolds}
               >
@@ -109,7 +109,7 @@ export function Steps({ alignment, href }: { alignment: Alignment; href: string 
             </span>
           </div>
         </div>
-        {runs.length > 1 && (
+        {episodes.length > 1 && (
           <div
             className="hidden grid-cols-[repeat(var(--runs),minmax(0,1fr))] border-t pl-6 text-sm md:grid"
             style={columnCount(runs.length)}
@@ -140,7 +140,8 @@ export function Steps({ alignment, href }: { alignment: Alignment; href: string 
                 <StepRow
                   {...{ alignment, href }}
                   index={item}
-                  current={item === current}
+                  chosen={item === current ? chosen : null}
+                  linked={item === linked?.row ? linked.run : null}
                   actionsOnly={isOn(query.actions_only)}
                   query={typeof query.q === "string" ? query.q : undefined}
                   onSelect={select}

@@ -14,7 +14,7 @@ import type { CompareView } from "@/lib/views/compare/page";
 import type { StripRow } from "@/lib/views/compare/strip";
 import { sideQuery } from "./address";
 
-function describeParting(row: StripRow, reference: string | null): string {
+function describeDivergence(row: StripRow, reference: string | null): string {
   if (row.compared === reference) return "reference";
   if (row.shared === null) return MISSING;
   return row.parts ? `step ${formatNumber(row.shared + 1)}` : "never";
@@ -42,7 +42,7 @@ export function Strip({ view, onChange }: { view: CompareView; onChange(change: 
       role="region"
       aria-label={`Each ${nounOf(view.compare)} on this task`}
       tabIndex={0}
-      className="max-h-56 min-w-0 overflow-auto"
+      className="panel overflow-auto px-3 py-2.5"
     >
       <table className="w-full text-xs whitespace-nowrap tabular-nums [&_td]:pl-2 sm:[&_td]:pl-3 [&_th]:font-normal [&_th+th]:pl-2 sm:[&_th+th]:pl-3">
         <thead className="text-left text-muted">
@@ -50,7 +50,7 @@ export function Strip({ view, onChange }: { view: CompareView; onChange(change: 
             <th>{rows.length > 2 ? "Show as a column" : labelOf(view.compare)}</th>
             <th className="text-right max-sm:whitespace-normal">{view.metric.short}</th>
             <th className="w-full">{view.metric.name === "steps" ? "One run" : "Steps"}</th>
-            {hasSteps && <th className="text-right">Parts at</th>}
+            {hasSteps && <th className="text-right">Diverges at</th>}
           </tr>
         </thead>
         <tbody>
@@ -98,7 +98,7 @@ export function Strip({ view, onChange }: { view: CompareView; onChange(change: 
                     <span className="w-0 pl-1.5 text-muted">{formatNumber(row.steps)}</span>
                   </div>
                 </td>
-                {hasSteps && <td className="text-right text-muted">{describeParting(row, reference)}</td>}
+                {hasSteps && <td className="text-right text-muted">{describeDivergence(row, reference)}</td>}
               </tr>
             );
           })}

@@ -11,10 +11,11 @@ import {
   useState,
   type RefObject,
 } from "react";
-import { foldRows, type Fold } from "@/lib/trajectory/folds";
+import { foldRows, loneFolds, type Fold } from "@/lib/trajectory/folds";
 import type { Alignment } from "@/lib/views/compare/alignment";
+import type { StepPlace } from "@/lib/views/compare/sought";
 import { useNotes } from "./notes";
-import { rowOfAnchor } from "./rows";
+import { placeOfHash } from "./step-link";
 
 // Up to this many rows are all drawn, so that the browser's own search finds their text.
 const DRAWN_WHOLE = 200;
@@ -31,7 +32,11 @@ export interface Rows {
   folds: Fold[];
   virtualizer: Virtualizer<Window, Element>;
   current: number | null;
-  select(row: number): void;
+  /** The run that the user pointed at in the current row, or else the one that did worse, if it has a step there. */
+  chosen: number;
+  /** What the address names. */
+  linked: { row: number; run: number } | null;
+  select(place: StepPlace): void;
   /** Selects a row, opens the fold around it and scrolls to it. */
   jump(row: number): void;
   open(folds: readonly Fold[]): void;
@@ -44,14 +49,25 @@ export function useRows(
   list: RefObject<HTMLElement | null>,
   toolbar: RefObject<HTMLElement | null>,
 ): Rows {
-  const { diff, runs, episodes } = alignment;
+  const { diff, runs, episodes, explanation, sought } = alignment;
+  const rowOf = useCallback(
+    ({ run, step }: StepPlace): number => diff.rows.findIndex((row) => row.steps[run] === step),
+    [diff],
+  );
   const { notes } = useNotes();
   const [opened, setOpened] = useState<ReadonlySet<number>>(new Set());
-  const [current, select] = useState(diff.firstDivergence ?? diff.firstOtherResult);
+  const [{ row: current, run: pointed }, setCurrent] = useState<{ row: number | null; run?: number }>({
+    row: diff.firstDivergence ?? diff.firstOtherResult,
+  });
+  const select = useCallback((place: StepPlace) => setCurrent({ row: rowOf(place), run: place.run }), [rowOf]);
+  const [linked, setLinked] = useState<Rows["linked"]>(null);
   const [target, setTarget] = useState<{ row: number } | null>(null);
   const [frame, setFrame] = useState({ top: 0, covered: 0 });
   const [opening, setOpening] = useState<Fold | null>(null);
-  const folds = useMemo(() => (opening ? [...diff.folds, opening] : diff.folds), [diff, opening]);
+  const folds = useMemo(() => {
+    const lone = loneFolds(diff.rows, diff.folds, new Set(explanation.copies.map(rowOf)));
+    return [...diff.folds, ...lone, ...(opening ? [opening] : [])];
+  }, [diff, explanation, rowOf, opening]);
 
   const items = useMemo(() => {
     const noted = notes.map((note) => {
@@ -90,10 +106,10 @@ export function useRows(
   }, [list, toolbar]);
 
   const open: Rows["open"] = (some) => setOpened((known) => new Set([...known, ...some.map((fold) => fold.start)]));
-  const jump = (row: number): void => {
+  const jump = (row: number, run?: number): void => {
     const around = folds.filter(({ start, end }) => start <= row && row < end);
     if (around.length > 0) open(around);
-    select(row);
+    setCurrent({ row, run });
     setTarget({ row });
   };
 
@@ -106,12 +122,16 @@ export function useRows(
   useEffect(() => void (target && scroll(target.row)), [target]);
 
   const arrive = useEffectEvent(() => {
-    const linked = rowOfAnchor(alignment, location.hash);
-    if (linked !== null) return jump(linked);
-    // Scrolling to where the runs part would hide the summary and the pickers, so the rows before it fold instead.
-    const top = list.current?.querySelector("[aria-current]")?.getBoundingClientRect().top ?? Infinity;
+    const place = placeOfHash(location.hash) ?? sought;
+    const row = place ? rowOf(place) : -1;
+    if (place && row !== -1) {
+      setLinked({ row, run: place.run });
+      return jump(row, place.run);
+    }
+    // Scrolling to where the runs diverge would hide the summary and the pickers, so the rows before it fold instead.
+    const bottom = list.current?.querySelector("[aria-current]")?.getBoundingClientRect().bottom ?? Infinity;
     const end = diff.firstDivergence ?? diff.firstOtherResult;
-    if (end && top > innerHeight - ROW_HEIGHT) setOpening({ start: 0, end, kind: "opening" });
+    if (end && bottom > innerHeight) setOpening({ start: 0, end, kind: "opening" });
   });
   const measured = frame.top > 0;
   useEffect(() => {
@@ -123,7 +143,20 @@ export function useRows(
       cancelAnimationFrame(request);
       removeEventListener("hashchange", onHash);
     };
-  }, [measured]);
+  }, [measured, sought?.run, sought?.step]);
 
-  return { items, folds, virtualizer, current, select, jump, open, closeAll: () => setOpened(new Set()) };
+  const present = [...runs.keys()].filter((run) => diff.rows[current ?? -1]?.steps[run] !== null);
+  const chosen = pointed ?? present.find((run) => runs[run]!.episode === explanation.worst) ?? present.at(-1)!;
+  return {
+    items,
+    folds,
+    virtualizer,
+    current,
+    chosen,
+    linked,
+    select,
+    jump,
+    open,
+    closeAll: () => setOpened(new Set()),
+  };
 }

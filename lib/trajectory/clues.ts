@@ -48,7 +48,8 @@ function stuck({ name, steps, loops, stoppedByLimit }: ToldRun): Found {
 const stopsEarly: Finder = ({ name, steps, worse }, other) => {
   const last = steps.at(-1);
   if (!worse || !last || other.steps.length < Math.max(2 * steps.length, steps.length + 3)) return;
-  const words = isThinking(last) && (last.thought ?? last.action);
+  // A thought opens with the reasoning, and ends with what the agent said.
+  const words = isThinking(last) && (last.thought ?? last.action).trim().split("\n\n").at(-1);
   const ending = words ? `Its last words are ${quote(words, LAST_WORDS_LENGTH)}` : `It ends on ${quoteAction(last)}`;
   const text = `${name} stops after ${counted(steps.length, "step")}, where ${other.name} takes ${formatNumber(other.steps.length)}. ${ending}.`;
   return { kind: "ending", text, index: steps.length - 1 };
@@ -76,21 +77,21 @@ const refused: Finder = (own, other) => {
   }
 };
 
-/** The folder of a `SKILL.md`, or what a skill tool was asked for; null when the log does not say. */
-function skillOf({ action, tool }: Step): string | null {
-  if (action.includes("SKILL.md")) return /(?<![\w.-])([\w.-]+)[/\\]SKILL\.md/.exec(action)?.[1] ?? null;
+/** The folder of each `SKILL.md`, or what a skill tool was asked for; null where the log does not say. */
+function skillsOf({ action, tool }: Step): (string | null)[] {
+  const files = [...action.matchAll(/(?:(?<![\w.*-])(\w[\w.-]*)[/\\])?SKILL\.md/g)];
+  if (files.length > 0) return files.map((file) => file[1] ?? null);
   const given = action.slice((tool ?? /^\w*/.exec(action)![0]).length);
   const named = /\b(?:skill|skill_?name|skill_?id|name|id|command)="?([\w:./-]+)/i.exec(given);
-  return (named ?? /^\W*(?:skills?\s+)?([\w:./-]+)\W*$/.exec(given))?.[1] ?? null;
+  return [(named ?? /^\W{0,3}(?:skills? )?(\w[\w:./-]*)[\])"']{0,2}$/.exec(given))?.[1] ?? null];
 }
 
 const loadsSkill: Finder = (own, other) => {
-  const theirs = new Set(other.steps.filter(isSkillLoad).map(skillOf));
-  const loads = own.steps.filter(
-    (step) => isSkillLoad(step) && (theirs.size === 0 || (!theirs.has(null) && skillOf(step) && !theirs.has(skillOf(step)))),
-  );
-  if (loads.length === 0) return;
-  const names = [...new Set(loads.flatMap((step) => skillOf(step) ?? []))].map((name) => quote(name));
+  const theirs = new Set(other.steps.filter(isSkillLoad).flatMap(skillsOf));
+  const isNew = (name: string | null): boolean => theirs.size === 0 || (name !== null && !theirs.has(name));
+  const loads = own.steps.filter((step) => isSkillLoad(step) && skillsOf(step).some(isNew));
+  if (loads.length === 0 || theirs.has(null)) return;
+  const names = [...new Set(loads.flatMap(skillsOf).filter(isNew))].flatMap((name) => (name ? quote(name) : []));
   const what = names.length === 0 ? "a skill" : `the ${names.length > 1 ? "skills" : "skill"} ${shortList(names)}`;
   const index = own.steps.indexOf(loads[0]!);
   const text = `${own.name} loads ${what} (step ${index + 1}), and ${other.name} ${theirs.size > 0 ? "does not" : "loads no skill"}.`;
@@ -100,11 +101,13 @@ const loadsSkill: Finder = (own, other) => {
 const oftenRejected: Finder = (own, other) => {
   const [rejected, theirs] = [own.steps.filter(isRejected), other.steps.filter(isRejected)];
   if (!own.worse || rejected.length < Math.max(2 * theirs.length, theirs.length + FEWEST_REJECTIONS)) return;
-  const usual = [...groupBy(rejected, gistOfResult).values()].reduce((most, each) => (each.length > most.length ? each : most));
-  const share = (some: readonly Step[], { steps }: Run): string => `${formatNumber(some.length)} of ${formatNumber(steps.length)}`;
-  const example = usual[0]!.observation
-    ? `, ${usual.length > 1 ? formatNumber(usual.length) : "the first"} with ${quoteResult(usual[0]!)}`
-    : "";
+  const usual = [...groupBy(rejected, gistOfResult).values()].reduce((most, each) =>
+    each.length > most.length ? each : most,
+  );
+  const share = (some: readonly Step[], { steps }: Run): string =>
+    `${formatNumber(some.length)} of ${formatNumber(steps.length)}`;
+  const many = usual.length === rejected.length ? "each" : usual.length > 1 ? formatNumber(usual.length) : "the first";
+  const example = usual[0]!.observation ? `, ${many} with ${quoteResult(usual[0]!)}` : "";
   const text = `${share(rejected, own)} steps fail under ${own.name}${example}; under ${other.name}, ${share(theirs, other)}.`;
   return { kind: "rejections", text, index: own.steps.indexOf(usual[0]!) };
 };

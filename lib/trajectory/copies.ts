@@ -2,8 +2,10 @@
 // over one changed word. Each text is read once, and each seed is tried in a bounded number of places.
 import type { Step } from "@/lib/study/episode";
 import { getOrSet, memoized } from "@/lib/system/collections";
+import { shorten } from "./cut";
 import { isRejected, isSkillLoad } from "./markers";
-import { excerpt, fillsLines, titlesOf, wordsIn, type Words } from "./passages";
+import { excerpt, fillsLines, LONGEST_QUOTATION, titlesOf, wordsIn, type Words } from "./passages";
+import { STEP_FIELDS } from "./terms";
 import type { Piece } from "./words";
 
 export interface Reading {
@@ -30,7 +32,7 @@ export interface Copy {
 
 const SEED = 3;
 /** A whole line, such as a command, needs this many words in common, and any other stretch this many. */
-const [LINE_WORDS, PROSE_WORDS] = [4, 8];
+const [LINE_WORDS, PROSE_WORDS] = [4, 10];
 const PLACES_PER_SEED = 12;
 const LOOK_BACK = 24;
 const MOST_COPIES = 20;
@@ -53,7 +55,7 @@ const kept = ({ first, last, changed }: Match): number => last - first + Number(
 
 function grow({ ids }: Words, at: number, source: Source, shift: number): Match {
   const agrees = (word: number): boolean => word in ids && ids[word] === source.ids[word + shift];
-  let [first, last] = [at, at + SEED - 1];
+  let [first, last] = [at, at - 1];
   let changed: number | null = null;
   const widen = (): void => {
     while (first > at - LOOK_BACK && agrees(first - 1)) first--;
@@ -112,7 +114,7 @@ export function findCopies(own: Reading, others: readonly Reading[], task: strin
     task,
     ...others.flatMap(({ context, steps }) => [
       context,
-      ...steps.flatMap((step) => [step.action, step.thought, isSkillLoad(step) ? step.observation : null]),
+      ...steps.flatMap((step) => STEP_FIELDS.map((field) => step[field])),
     ]),
   ];
   const catchUp = (): void => {
@@ -121,19 +123,28 @@ export function findCopies(own: Reading, others: readonly Reading[], task: strin
     }
   };
 
+  // The pairs of words in actions that the environment took, at any step, which are simply its grammar.
+  const accepted = new Set(
+    written.flatMap(({ action }, index) =>
+      isRejected(own.steps[index]!) ? [] : action.ids.map((_, at) => gram(action, at, 2)),
+    ),
+  );
+
   function counts(words: Words, match: Match, rejected: boolean): boolean {
     const { source, shift, first, last, changed } = match;
-    const isProse = kept(match) >= PROSE_WORDS;
-    if (kept(match) < LINE_WORDS || !(isProse || fillsLines(source, first + shift, last + shift))) return false;
+    if (kept(match) < LINE_WORDS) return false;
+    const [isProse, isLine] = [kept(match) >= PROSE_WORDS, fillsLines(source, first + shift, last + shift)];
+    if (!isProse && !isLine) return false;
     catchUp();
     const tells = (word: number): boolean => word !== changed && word <= last && !isNumber[words.ids[word]!];
     const telling = Array.from({ length: last - first + 1 }, (_, word) => first + word).filter(tells);
-    const pairs = telling.filter((word) => tells(word + 1));
-    const newPairs = pairs.filter((word) => !known.has(gram(words, word, 2))).length;
-    if (isProse && newPairs >= Math.max(LINE_WORDS, pairs.length / 2)) return true;
-    // A command that worked may follow just as well from what the agent saw, unless it has a word that was not there.
-    const unforced = rejected || telling.some((word) => !known.has(gram(words, word, 1)));
-    return newPairs > 0 && unforced && fillsLines(source, first + shift, last + shift);
+    const pairs = telling.filter((word) => tells(word + 1)).map((word) => gram(words, word, 2));
+    const newPairs = pairs.filter((pair) => !known.has(pair));
+    if (telling.length >= LINE_WORDS && telling.some((word) => !known.has(gram(words, word, 1)))) {
+      return isLine ? newPairs.length > 0 : newPairs.length >= pairs.length / 2;
+    }
+    // Few or known words may follow just as well from what the agent saw, unless the environment would have none of them.
+    return isLine && rejected && last - first >= LINE_WORDS && newPairs.some((pair) => !accepted.has(pair));
   }
 
   const titles = memoized(({ text }: Source) => titlesOf(text));
@@ -164,7 +175,7 @@ export function findCopies(own: Reading, others: readonly Reading[], task: strin
         copies.push({
           step: index + 1,
           field,
-          words: said,
+          words: shorten(said, LONGEST_QUOTATION),
           adapted: changed !== null,
           passage: excerpt(source.text, source.starts[first + shift]!, source.ends[last + shift]!),
           title: titleOf(match),

@@ -1,9 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Step } from "@/lib/study/episode";
-import { cluesOf } from "./clues";
-import { describeDivergence, diffRuns, type Run } from "./diff";
-import { describeFold, foldRows } from "./folds";
+import { actionKey } from "./action";
+import { diffRuns, sideBySide, type Run } from "./diff";
+import { describeDivergence } from "./divergence";
+import { describeFold, foldRows, loneFolds } from "./folds";
+import { toolStep } from "./from-tool-call";
 import { findLoops, isRejected, isSkillLoad } from "./markers";
 import { outlineOf, partingStep } from "./outline";
 
@@ -60,9 +62,9 @@ test.each<[Step, boolean]>([
 });
 
 test.each([
-  ["abc", "abd", "The runs part at step 3: L did “c” where R did “d”."],
-  ["ab", "abd", "The runs part at step 3: L had stopped where R did “d”."],
-  ["abc", "aBd", "Their results differ from step 2, and the runs part at step 3: L did “c” where R did “d”."],
+  ["abc", "abd", "The runs diverge at step 3: L did “c” where R did “d”."],
+  ["ab", "abd", "The runs diverge at step 3: L had stopped where R did “d”."],
+  ["abc", "aBd", "Their results differ from step 2, and the runs diverge at step 3: L did “c” where R did “d”."],
   ["abc", "abC", "The runs take the same actions throughout, but their results differ from step 3."],
   ["abc", "abc", "The runs take the same actions throughout."],
 ])("%s against %s", (left, right, sentence) => {
@@ -70,15 +72,77 @@ test.each([
   expect(describeDivergence(diffRuns(runs), runs, ["L", "R"])).toBe(sentence);
 });
 
-test("clues name an action that only one run got through, and a loop that never ends", () => {
-  const take = (observation: string): Step => ({ action: "take soap", observation });
-  const runs = [[take("Done.")], [{ action: "look" }, ...Array<Step>(4).fill(take("Nothing happens."))]].map(
-    (steps) => ({ steps, loops: findLoops(steps) }),
+test.each<[string, object, object, boolean]>([
+  ["Bash", { command: "ls", description: "List files" }, { command: "ls", description: "See what is here" }, true],
+  ["Bash", { command: "ls", description: 'Find "a b"', timeout: 5 }, { command: "ls", timeout: 5 }, true],
+  [
+    "Bash",
+    { command: "ls", description: "List", timeout: 5 },
+    { command: "ls", description: "List", timeout: 9 },
+    false,
+  ],
+  ["Bash", { command: "ls", description: "List" }, { command: "ls -a", description: "List" }, false],
+  ["Bash", { command: "tag description=old x=1" }, { command: "tag description=new x=1" }, false],
+  ["Bash", { command: 'tag description="a b" x=1' }, { command: 'tag description="c d" x=1' }, false],
+  ["exec", { cmd: "ls", justification: "To look" }, { cmd: "ls", justification: "To see" }, true],
+  ["file_ticket", { description: "It is slow", title: "a" }, { description: "It is fast", title: "a" }, false],
+])("%s with %j and with %j is the same action: %s", (tool, one, other, same) => {
+  expect(actionKey(toolStep(tool, one)) === actionKey(toolStep(tool, other))).toBe(same);
+});
+
+test("calls whose input is not logged are told apart by their results, and loop only in the same words", () => {
+  const call = (description: string, observation: string): Step => ({
+    ...toolStep("Terminal", { description }),
+    observation,
+  });
+  const read = (observation: string): Step => ({ ...toolStep("Read File", null), observation });
+  const told = (...steps: Step[]): string => {
+    const runs = steps.map((step) => ({ steps: [step], loops: [] }));
+    return describeDivergence(diffRuns(runs), runs, ["L", "R"]);
+  };
+  expect(told(call("Count the rows", "3"), call("See how long it is", "3"))).toContain("same actions throughout.");
+  const trace = "Exit code 1\nTraceback (most recent call last):\n  File x\n    go()\nKeyError: 'a'";
+  expect(told(call("Count the rows", "3"), call("Count the rows", trace))).toBe(
+    "The runs diverge at step 1: from Terminal, whose input is not logged, L got “3” where R got “Exit code 1 … KeyError: 'a'”.",
   );
-  expect(cluesOf(diffRuns(runs), runs, ["L", "R"])).toEqual([
-    "“take soap” works under L (step 1) but not under R (step 2).",
-    "From step 2, R loops to the end (×4).",
-  ]);
+  expect(told(read("apples"), read("pears"))).toContain("diverge at step 1");
+  expect(findLoops(["1", "2", "3"].map((result) => call("Run it", result)))).toEqual([]);
+  expect(findLoops(["Unpack", "Install", "Copy"].map((words) => call(words, "")))).toEqual([]);
+  expect(findLoops(["1", "1", "1"].map((result) => call("Run it", result)))).toHaveLength(1);
+});
+
+test.each([
+  ["abcz", "axyz", "1|1 2|2 3|3 4|4"],
+  ["abcdz", "axz", "1|1 2|2 3| 4| 5|3"],
+  ["az", "axyz", "1|1 2|2 |3 |4"],
+  ["a", "axy", "1|1 |2 |3"],
+])("%s beside %s", (left, right, rows) => {
+  const runs = [runOf(left), runOf(right)];
+  expect(
+    sideBySide(diffRuns(runs), runs)
+      .rows.map(({ steps }) => steps.join("|"))
+      .join(" "),
+  ).toBe(rows);
+});
+
+test("side by side, every step is there once and in order, and the divergence has each run's next step", () => {
+  fc.assert(
+    fc.property(letters, fc.array(letters, { minLength: 2, maxLength: 4 }), (opening, rests) => {
+      const runs = rests.map((rest) => runOf(opening + rest));
+      const diff = diffRuns(runs);
+      const { rows, folds, firstDivergence: at } = sideBySide(diff, runs);
+      expect(at).toBe(diff.firstDivergence);
+      runs.forEach(({ steps }, run) => {
+        expect(rows.flatMap((row) => row.steps[run] ?? [])).toEqual(steps.map((_, index) => index + 1));
+        if (at !== null) expect(rows[at]!.steps[run]).toBe(at < steps.length ? at + 1 : null);
+      });
+      const all = [...folds, ...loneFolds(rows, folds, new Set())];
+      const items = foldRows(rows.length, all);
+      expect(items.filter((item) => typeof item !== "number")).toHaveLength(all.length);
+      if (at !== null) expect(items).toContain(at);
+    }),
+    { numRuns: 500 },
+  );
 });
 
 test("folds an identical opening and a loop's later turns, leaving context and the last step", () => {
@@ -122,6 +186,6 @@ test("long actions that open alike are quoted from where they differ", () => {
     steps: [{ tool: "Write", action: `Write ${"import something\n".repeat(9)}total = ${last}` }],
   }));
   expect(describeDivergence(diffRuns(runs), runs, ["L", "R"])).toBe(
-    "The runs part at step 1: L did “Write … import something total = 3” where R did “Write … import something total = 4”.",
+    "The runs diverge at step 1: L did “Write … import something total = 3” where R did “Write … import something total = 4”.",
   );
 });

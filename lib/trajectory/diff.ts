@@ -6,7 +6,7 @@ import type { Loop } from "./markers";
 export interface DiffRow extends Row {
   /** Set on a `same` row whose observations differ. */
   otherResult?: true;
-  /** Set on a row of unrelated steps that `sideBySide` put together. */
+  /** Set on a row of steps that `sideBySide` put together. */
   apart?: true;
 }
 
@@ -52,18 +52,33 @@ function diffOf(rows: DiffRow[], runs: readonly Run[]): Diff {
   };
 }
 
+/** The rows, with each step that a run takes at the first divergence in a row of its own. */
+function loosened({ rows, firstDivergence: at }: Diff): DiffRow[] {
+  if (at === null || !rows[at]!.steps.includes(null)) return rows;
+  return rows.flatMap((row, index) => {
+    if (index === at || !row.steps.includes(at + 1)) return row;
+    const only = (own: boolean): Row["steps"] => row.steps.map((step) => ((step === at + 1) === own ? step : null));
+    return [only(true), only(false)]
+      .filter((steps) => steps.some(Boolean))
+      .map((steps): DiffRow => {
+        if (steps.filter(Boolean).length > 1) return { steps, kind: "changed", apart: true };
+        return { steps, kind: steps[0] ? "left-only" : "right-only" };
+      });
+  });
+}
+
 /**
- * The alignment for reading: where the runs go separate ways, their steps stand beside each other and not one detour
- * after the other. Each step moves up as far as the order of its run and the last complete row allow.
+ * The alignment for reading. The first divergence shows what every run did next, and where the runs go separate ways
+ * their steps stand beside each other, not one detour after the other: each row moves up as far as its runs allow.
  */
 export function sideBySide(diff: Diff, runs: readonly Run[]): Diff {
   const rows: DiffRow[] = [];
   const nextFree = runs.map(() => 0);
-  for (const row of diff.rows) {
+  for (const row of loosened(diff)) {
     const own = [...row.steps.keys()].filter((run) => row.steps[run] !== null);
     const at = Math.max(...own.map((run) => nextFree[run]!));
-    const taken = rows[at];
-    rows[at] = taken ? { steps: row.steps.map((step, run) => step ?? taken.steps[run]!), kind: "changed", apart: true } : row;
+    const taken = rows[at]?.steps;
+    rows[at] = taken ? { steps: row.steps.map((step, run) => step ?? taken[run]!), kind: "changed", apart: true } : row;
     for (const run of own) nextFree[run] = at + 1;
   }
   return diffOf(rows, runs);

@@ -17,11 +17,15 @@ export function quoteAction(step: Step): string {
   return quote(bareAction(step), QUOTED_LENGTH);
 }
 
-/** A result without the frames of its traceback, which stand between the reader and the error. */
-export function gistOfResult({ observation = "" }: Step): string {
-  const [before, ...traces] = observation.split("Traceback (most recent call last):");
+/** A text without the frames of its traceback, which stand between the reader and the error. */
+export function withoutFrames(text: string): string {
+  const [before, ...traces] = text.split("Traceback (most recent call last):");
   const error = traces.at(-1)?.match(/^\S.*/m)?.[0];
-  return inOneLine(error ? `${before} … ${error}` : observation).replace(/<\/?tool_use_error>|^… /g, "");
+  return error ? [before!.trim(), error].filter(Boolean).join(" … ") : text;
+}
+
+export function gistOfResult({ observation = "" }: Step): string {
+  return inOneLine(withoutFrames(observation)).replace(/<\/?tool_use_error>/g, "");
 }
 
 /** Texts, such as two scripts, that differ only after more than a quotation holds are quoted from there. */
@@ -40,7 +44,9 @@ function describeDeeds(runs: readonly Run[], names: readonly string[], at: numbe
   const steps = runs.map((run) => run.steps[at]);
   // Calls of one tool that lack their input differ only in their results.
   const byResult = steps.every((step) => step && lacksInput(step) && step.tool === steps[0]!.tool);
-  const texts = fromDifference(steps.map((step) => (step ? (byResult ? gistOfResult(step) : inOneLine(bareAction(step))) : "")));
+  const texts = fromDifference(
+    steps.map((step) => (step ? (byResult ? gistOfResult(step) : inOneLine(bareAction(step))) : "")),
+  );
   const deeds = steps.map((step, run) => {
     if (!step) return "had stopped";
     if (isThinking(step)) return "took no action";

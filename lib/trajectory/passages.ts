@@ -23,7 +23,8 @@ export function wordsIn(text: string, idOf: (word: string) => number): Words {
 
 /** Whether the words from `first` to `last` fill their lines. A label such as `Action:` or `2.` may stand before them. */
 export function fillsLines({ text, starts, ends }: Words, first: number, last: number): boolean {
-  const before = (word: number): string => (word in ends && word - 1 in ends ? text.slice(ends[word - 1], starts[word]) : "\n");
+  const before = (word: number): string =>
+    word in ends && word - 1 in ends ? text.slice(ends[word - 1], starts[word]) : "\n";
   const labelled = /^(?::|[.)]\s)/.test(before(first)) && before(first - 1).includes("\n");
   return (labelled || before(first).includes("\n")) && before(last + 1).includes("\n");
 }
@@ -48,14 +49,22 @@ export function titlesOf(text: string): Title[] {
 
 const LINES_AROUND = 2;
 const CHARACTERS_AROUND = 160;
-const LONGEST_MARK = 600;
+export const LONGEST_QUOTATION = 600;
 
 /** The text from `start` to `end`, marked, with the neighbouring lines of its paragraph. */
 export function excerpt(text: string, start: number, end: number): Piece[] {
-  const stop = Math.min(end, start + LONGEST_MARK);
-  const before = cut(text, start, Math.max(0, start - CHARACTERS_AROUND)).split(/\n\s*\n/).at(-1)!;
+  const stop = Math.min(end, start + LONGEST_QUOTATION);
+  const before = cut(text, start, Math.max(0, start - CHARACTERS_AROUND))
+    .split(/\n\s*\n/)
+    .at(-1)!;
   const after = cut(text, stop + CHARACTERS_AROUND, stop).split(/\n\s*\n/)[0]!;
-  const around = [before.split("\n").slice(-1 - LINES_AROUND).join("\n"), after.split("\n", 1 + LINES_AROUND).join("\n")];
+  const around = [
+    before
+      .split("\n")
+      .slice(-1 - LINES_AROUND)
+      .join("\n"),
+    after.split("\n", 1 + LINES_AROUND).join("\n"),
+  ];
   const [opening, closing] = around.map((part) => (part.length >= CHARACTERS_AROUND - 1 ? "…" : ""));
   return joinPieces([
     { text: opening + around[0]!, marked: false },

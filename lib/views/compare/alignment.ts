@@ -44,8 +44,8 @@ export interface Alignment {
   /** One sentence on where the runs diverge, or on why they cannot be compared. */
   sentence: string;
   explanation: Explanation;
-  /** The output, checks and other fields of each episode. */
-  extras: ShownExtras[];
+  /** The output and checks of each episode. */
+  extras: Pick<ShownExtras, "output" | "checks">[];
   /** The step that the address asks for. */
   sought: StepPlace | null;
 }
@@ -106,12 +106,12 @@ export async function alignEpisodes(
       `The log has no trajectory for ${lacking.length === names.length && names.length === 2 ? "either side" : formatList(lacking)}.`,
   ];
   const episodes = cards.map((card, index) => ({
-      ...card,
-      name: names[index]!,
-      skills: skills[index]?.slice(0, SKILLS_LISTED) ?? [],
-      skillCount: skills[index]?.length ?? null,
-      hasTrajectory: trajectories[index] !== null,
-    }));
+    ...card,
+    name: names[index]!,
+    skills: skills[index]?.slice(0, SKILLS_LISTED) ?? [],
+    skillCount: skills[index]?.length ?? null,
+    hasTrajectory: trajectories[index] !== null,
+  }));
   const extras = await Promise.all(places.map((place) => extrasOf(experiment, idOf(place))));
   return {
     task: { id: task.id, text: text ? shorten(text, TASK_LENGTH) : null, category: task.attributes.category ?? null },
@@ -124,7 +124,7 @@ export async function alignEpisodes(
       outcomes: describeOutcomes(episodes, places, absent.map(nameOf)),
       ...(await explain(experiment, { task: text ?? "", episodes, runs, extras })),
     },
-    extras,
+    extras: extras.map(({ output, checks }) => ({ output, checks })),
     sought: soughtStep(runs, sought),
   };
 }

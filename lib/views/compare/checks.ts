@@ -1,7 +1,7 @@
 import type { Check } from "@/lib/study/episode";
 import { getOrSet } from "@/lib/system/collections";
 import { counted, formatList, formatNumber } from "@/lib/text/format";
-import { quote } from "@/lib/trajectory/divergence";
+import { quote, withoutFrames } from "@/lib/trajectory/divergence";
 
 export type CheckResult = Omit<Check, "name">;
 
@@ -47,20 +47,30 @@ export function compareChecks(lists: readonly (readonly Check[])[]): ComparedChe
 }
 
 /** Sentences on the checks of the first two episodes. `first` is the one whose failures are told first. */
-export function describeChecks({ differing, agreeing }: ComparedChecks, names: readonly string[], first: number): string[] {
+export function describeChecks(
+  { differing, agreeing }: ComparedChecks,
+  names: readonly string[],
+  first: number,
+): string[] {
   const rows = [...differing, ...agreeing];
   const sides = [first, 1 - first];
   const count = (side: number): number => rows.filter(({ results }) => results[side]).length;
   const failures = (side: number, theirs: boolean | undefined, which: string): string[] => {
-    const failed = rows.filter(({ results }) => results[side]?.passed === false && results[1 - side]?.passed === theirs);
+    const failed = rows.filter(
+      ({ results }) => results[side]?.passed === false && results[1 - side]?.passed === theirs,
+    );
     if (failed.length === 0) return [];
-    const { evidence } = failed[0]!.results[side]!;
-    const example = quote(failed[0]!.name, NAME_LENGTH) + (evidence ? `, with ${quote(evidence, EVIDENCE_LENGTH)}` : "");
-    return [`${names[side]} fails ${counted(failed.length, "check")}${which}${failed.length > 1 ? ". The first is" : ":"} ${example}.`];
+    const [evidence] = /\S.*/.exec(withoutFrames(failed[0]!.results[side]!.evidence ?? "")) ?? [];
+    const example =
+      quote(failed[0]!.name, NAME_LENGTH) + (evidence ? `, with ${quote(evidence, EVIDENCE_LENGTH)}` : "");
+    return [
+      `${names[side]} fails ${counted(failed.length, "check")}${which}${failed.length > 1 ? ". The first is" : ":"} ${example}.`,
+    ];
   };
   if (names.length < 2 || count(0) + count(1) === 0) return [];
   const ungraded = sides.find((side) => count(side) === 0);
-  if (ungraded !== undefined) return [`The log has no checks for ${names[ungraded]}.`, ...failures(1 - ungraded, undefined, "")];
+  if (ungraded !== undefined)
+    return [`The log has no checks for ${names[ungraded]}.`, ...failures(1 - ungraded, undefined, "")];
 
   const shared = rows.filter(({ results }) => results[0] && results[1]);
   const flipped = sides.flatMap((side) => failures(side, true, ` that ${names[1 - side]} passes`));

@@ -74,7 +74,12 @@ export function diffRecord(view: DiffView): Record<string, unknown> {
     task_id: task.id,
     summary: sentence,
     outcomes: explanation.outcomes,
-    clues: explanation.clues.map(({ kind, text, at }) => ({ kind, text, side: at && sideOf(at.run), step: at && at.step })),
+    clues: explanation.clues.map(({ kind, text, at }) => ({
+      kind,
+      text,
+      side: at && sideOf(at.run),
+      step: at && at.step,
+    })),
     checks: explanation.checks.differing.map(({ name, results }) => ({ name, left: results[0], right: results[1] })),
     copied: explanation.copies.map(({ run, passage, loadedAt, ...copy }) => ({
       side: sideOf(run),

@@ -13,7 +13,7 @@ import { loadStudy } from "../experiment/study";
 import { NO_FILTERS, unfiltered } from "../tasks/blocks";
 import { alignEpisodes, type Alignment } from "./alignment";
 import { readSteps, showStep, type ShownStep } from "./episode-cards";
-import type { ShownExtras } from "./extras";
+import { extrasOf, type ShownExtras } from "./extras";
 import { notesOn, type EpisodeNotes, type NoteShowing } from "./notes";
 import { soughtIn } from "./sought";
 
@@ -57,7 +57,7 @@ export async function episodeView(
     compare: selection.compare.name,
     home: { ...(selection !== given && NO_FILTERS), block: factorsKey(block) },
     isBaseline: cells.compared === selection.baseline,
-    ...alignment.extras[0]!,
+    ...(await extrasOf(experiment, idOf(position))),
     ...(await notesOn(experiment, [key], showing)),
   };
 }

@@ -4,7 +4,7 @@ import { counted } from "@/lib/text/format";
 import { cluesOf, type StepClue } from "@/lib/trajectory/clues";
 import { findCopies, type Copy } from "@/lib/trajectory/copies";
 import type { Run } from "@/lib/trajectory/diff";
-import { quote } from "@/lib/trajectory/divergence";
+import { quote, withoutFrames } from "@/lib/trajectory/divergence";
 import { cached } from "../experiment/cache";
 import type { NamedEpisode } from "./alignment";
 import { compareChecks, describeChecks, type ComparedChecks } from "./checks";
@@ -39,7 +39,7 @@ interface Evidence {
   episodes: readonly NamedEpisode[];
   /** With their texts whole. */
   runs: readonly (Run & { episode: number })[];
-  extras: readonly ShownExtras[];
+  extras: readonly Pick<ShownExtras, "checks">[];
 }
 
 const ERROR_LENGTH = 240;
@@ -63,17 +63,22 @@ function describeCopies([first, ...later]: readonly RunCopy[], name: string): Cl
   if (!first) return [];
   const { run, step, field, words, adapted, passage, title } = first;
   const source = `skill text that only it saw${title === null ? "" : ` (${title})`}`;
-  const told = adapted
-    ? `${quote(words)} follows ${quote(passage.find(({ marked }) => marked)!.text)}`
-    : quote(words);
+  const original = passage.find(({ marked }) => marked)!.text;
+  const told = quote(words) + (adapted ? `, where the text has ${quote(original)}` : "");
   const more = later.length > 0 ? ` It repeats more of that text in ${counted(later.length, "later step")}.` : "";
-  return [{ kind: "copy", text: `At step ${step}, the ${field} of ${name} repeats ${source}: ${told}.${more}`, at: { run, step } }];
+  return [
+    {
+      kind: "copy",
+      text: `At step ${step}, the ${field} of ${name} repeats ${source}: ${told}.${more}`,
+      at: { run, step },
+    },
+  ];
 }
 
-function describeError({ name, error, earned }: NamedEpisode): Clue[] {
-  const parts = [earned.unscored !== null && `is unscored (${earned.unscored})`, error && `ended with the error ${quote(error, ERROR_LENGTH)}`];
-  const told = parts.filter(Boolean).join(", and ");
-  return told ? [{ kind: "error", text: `${name} ${told}.`, at: null }] : [];
+function describeError({ name, error }: NamedEpisode): Clue[] {
+  return error
+    ? [{ kind: "error", text: `${name} ended with the error ${quote(withoutFrames(error), ERROR_LENGTH)}.`, at: null }]
+    : [];
 }
 
 export async function explain(experiment: Experiment, evidence: Evidence): Promise<Omit<Explanation, "outcomes">> {
@@ -88,7 +93,12 @@ export async function explain(experiment: Experiment, evidence: Evidence): Promi
   const copies = await copiesOf(experiment, evidence);
   const copied = (ofWorse: boolean): Clue[] =>
     runs.flatMap(({ episode }, run) =>
-      worse[episode] === ofWorse ? describeCopies(copies.filter((copy) => copy.run === run), names[episode]!) : [],
+      worse[episode] === ofWorse
+        ? describeCopies(
+            copies.filter((copy) => copy.run === run),
+            names[episode]!,
+          )
+        : [],
     );
   const clues: Clue[] = [
     ...(episodes.length > 1 ? episodes.flatMap(describeError) : []),
@@ -104,5 +114,16 @@ export async function explain(experiment: Experiment, evidence: Evidence): Promi
     ),
     ...copied(false),
   ];
-  return { clues, worst, checks, copies };
+  const isGraded = extras.some((each) => each.checks.length > 0);
+  if (clues.length === 0 && !isGraded && worse[worst] && episodes[worst]!.metric.kind === "reward") {
+    const text = `The log has no checks, so it does not say what the grader found wrong with ${names[worst]}.`;
+    clues.push({ kind: "checks", text, at: null });
+  }
+  // A quotation that ends its sentence needs no second full stop.
+  return {
+    clues: clues.map((clue) => ({ ...clue, text: clue.text.replace(/(?<=[.!?]”)\.(?= |$)/g, "") })),
+    worst,
+    checks,
+    copies,
+  };
 }

@@ -20,7 +20,11 @@ function describeCell({ reward, episodes, scored, passed }: CellResult, metric: 
  * The repeats on show are picked to differ, so with repeats their outcomes come with those of their whole cells.
  * `absent` names the sides that did not run the task.
  */
-export function describeOutcomes(episodes: readonly NamedEpisode[], places: readonly Place[], absent: readonly string[]): string {
+export function describeOutcomes(
+  episodes: readonly NamedEpisode[],
+  places: readonly Place[],
+  absent: readonly string[],
+): string {
   const outcomes = episodes.map(
     (episode) => `${episode.name} ${episode.reward === null ? "is " : ""}${describeEnding(episode)}`,
   );

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { diffText } from "@/cli/diff-text";
 import { pinnedQuery } from "@/components/compare/address";
-import { summarise } from "@/components/compare/summary";
 import type { Selection } from "@/lib/analysis/selection";
 import type { Experiment } from "@/lib/db/experiments";
 import type { RawOptions } from "@/lib/study/options";
@@ -157,7 +156,7 @@ test("two models are compared as interfaces are, on a cost too", async () => {
   ]);
   const view = await opener(experiment)({ metric: "steps" });
   expect(shown(view)).toEqual(["base #1", "new #1"]);
-  expect(summarise(view)).toContain("base took 1 step (passed) and new took 4 steps (failed).");
+  expect(view.alignment!.explanation.outcomes).toContain("base took 1 step (passed) and new took 4 steps (failed).");
   const diff = async (asked: CompareOptions, query?: RawOptions) =>
     diffRecord(await diffView(experiment, await selectionIn(experiment, query), asked));
   expect(await diff({ task: "t" })).toMatchObject({

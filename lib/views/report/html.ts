@@ -96,7 +96,9 @@ function explanationHtml({ outcomes, reasons, names, checks }: HurtCase): string
   if (checks.length === 0) return told;
   const cell = (result: CheckResult | null): string =>
     `<td>${describeCheck(result)}<small>${text(shorten(result?.evidence ?? "", EVIDENCE_LENGTH))}</small></td>`;
-  const rows = checks.slice(0, CHECKS_SHOWN).map(({ name, results }) => `<tr><td>${text(name)}</td>${results.map(cell).join("")}</tr>`);
+  const rows = checks
+    .slice(0, CHECKS_SHOWN)
+    .map(({ name, results }) => `<tr><td>${text(name)}</td>${results.map(cell).join("")}</tr>`);
   if (checks.length > CHECKS_SHOWN) {
     rows.push(`<tr class="muted"><td colspan="3">and ${formatNumber(checks.length - CHECKS_SHOWN)} more</td></tr>`);
   }

@@ -49,7 +49,12 @@ async function hurtCases(
   const cases: HurtCase[] = [];
   for (const { task, harms, worst } of hurtTasks(pairingsOf(block)).slice(0, count)) {
     const taskId = block.benchmark.tasks[task]!.id;
-    const view = await diffView(experiment, inBlock, { task: taskId, left: selection.baseline, right: worst.compared }, { names });
+    const view = await diffView(
+      experiment,
+      inBlock,
+      { task: taskId, left: selection.baseline, right: worst.compared },
+      { names },
+    );
     const from = Math.max(1, (view.diff.firstDivergence ?? 0) + 1 - ROWS_BEFORE);
     const under = [...new Set([worst, ...harms])].map(({ compared }) => nameOf(compared));
     cases.push({

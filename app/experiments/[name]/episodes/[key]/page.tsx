@@ -8,5 +8,7 @@ export const metadata: Metadata = { title: "Episode" };
 
 export default experimentPage(async (request) => {
   const { experiment, selection, params, query } = await withSelection(request);
-  return <EpisodePage view={await episodeView(experiment, selection, params.key!, { keepSecrets: !isReadOnly() }, query)} />;
+  return (
+    <EpisodePage view={await episodeView(experiment, selection, params.key!, { keepSecrets: !isReadOnly() }, query)} />
+  );
 });
