@@ -64,7 +64,7 @@ export const LOOK_OPTIONS = {
   right: { kind: "text", value: "value", help: "for trajectory: the right side's" },
   left_repeat: whole("n", 0, "for trajectory: the left side's repeat"),
   right_repeat: whole("n", 0, "for trajectory: the right side's repeat"),
-  from: whole("row", 1, "for trajectory: the first row of the diff, from 1 (default: just before the runs part)"),
+  from: whole("row", 1, "for trajectory: the first row of the diff, from 1 (default: just before the runs diverge)"),
   to: whole("row", 1, "for trajectory: the last row (default: eight rows in all)"),
   thoughts: { kind: "switch", default: false, help: "for trajectory: also print the agent's thoughts" },
   names: {

@@ -69,8 +69,9 @@ export function describeChecks(
   };
   if (names.length < 2 || count(0) + count(1) === 0) return [];
   const ungraded = sides.find((side) => count(side) === 0);
-  if (ungraded !== undefined)
+  if (ungraded !== undefined) {
     return [`The log has no checks for ${names[ungraded]}.`, ...failures(1 - ungraded, undefined, "")];
+  }
 
   const shared = rows.filter(({ results }) => results[0] && results[1]);
   const flipped = sides.flatMap((side) => failures(side, true, ` that ${names[1 - side]} passes`));
