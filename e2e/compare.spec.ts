@@ -140,9 +140,11 @@ test("a late divergence is brought up by folding, and the summary stays in view"
   await expect(page.getByText("On this task none passed and full failed.")).toBeInViewport();
 });
 
-/** Keys work once the page is hydrated. */
-const visit = (page: Page, address: string): Promise<unknown> =>
-  page.goto(`/experiments/${address}`, { waitUntil: "networkidle" });
+/** Keys work once the page is hydrated, which is when it starts to ask for the experiment's version. */
+async function visit(page: Page, address: string): Promise<void> {
+  await page.goto(`/experiments/${address}`);
+  await page.waitForResponse(/\/version$/);
+}
 
 test("Compare opens on the checks that differ, and older links still reach their step", async ({
   page,

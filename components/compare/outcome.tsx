@@ -35,7 +35,8 @@ function Fact({ label, children }: { label: string; children: ReactNode }): Reac
  */
 export function Outcome({ alignment, episode }: { alignment: Alignment; episode: NamedEpisode }): ReactElement {
   const { episodes, runs } = alignment;
-  const [open, setOpen] = useState(episodes.length === 1);
+  const [asked, setOpen] = useState(false);
+  const open = asked || episodes.length === 1;
   const first = episodes[0] === episode ? undefined : episodes[0];
   const lastStep = runs.find((run) => episodes[run.episode] === episode)?.steps.length ?? 0;
   const isSteps = ({ name }: Metric): boolean => name === "steps";

@@ -48,8 +48,18 @@ export function Reader({ alignment, href, strip }: Props): ReactElement {
 
   // The server never sees the part of an address that names a step.
   useEffect(() => {
-    const linked = placeOfHash(location.hash);
-    if (linked && hasSteps && !showsSteps) openStep(alignment, href, linked);
+    if (showsSteps || !hasSteps) return;
+    const follow = (event?: Event): void => {
+      const linked = placeOfHash(location.hash);
+      if (linked && event?.isTrusted !== false) openStep(alignment, href, linked);
+    };
+    // Next starts to follow the history only in an effect that runs after this one.
+    const timer = setTimeout(() => follow());
+    addEventListener("hashchange", follow);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("hashchange", follow);
+    };
   }, [alignment, href, hasSteps, showsSteps]);
 
   const divergence = reasonsOf(alignment).find(({ kind }) => kind === "divergence")?.at;

@@ -8,6 +8,9 @@ import type { Alignment } from "@/lib/views/compare/alignment";
 import { describeCheck, type CheckResult, type CheckRow } from "@/lib/views/compare/checks";
 import { columnCount, COLUMNS } from "./rows";
 
+// More would push the outputs screens away.
+const CHECKS_SHOWN = 8;
+
 export function CheckBadge({ result }: { result: CheckResult | null }): ReactElement {
   const Icon = result?.passed ? Check : X;
   return (
@@ -69,7 +72,15 @@ export function Results({ alignment: { episodes, extras, explanation } }: { alig
       {differing.length > 0 && (
         <section aria-label="Checks that differ" className="panel">
           <h2 className="px-3 py-2 text-sm font-semibold">{title}</h2>
-          <CheckRows rows={differing} episodes={episodes} />
+          <CheckRows rows={differing.slice(0, CHECKS_SHOWN)} episodes={episodes} />
+          {differing.length > CHECKS_SHOWN && (
+            <details className="border-t">
+              <summary className="px-3 py-2 text-sm text-muted">
+                {formatNumber(differing.length - CHECKS_SHOWN)} more
+              </summary>
+              <CheckRows rows={differing.slice(CHECKS_SHOWN)} episodes={episodes} />
+            </details>
+          )}
         </section>
       )}
       {agreeing.length > 0 && (

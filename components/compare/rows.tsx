@@ -21,7 +21,7 @@ const SIGN_LOOKS: Record<keyof typeof SIGNS, string> = {
   "=": "text-muted",
   "≈": "bg-sunken text-ink",
   "≠": "bg-warn-soft text-warn",
-  "×": "bg-accent-soft text-accent",
+  "/": "bg-accent-soft text-accent",
   "<": "bg-accent-soft text-accent",
   ">": "bg-accent-soft text-accent",
 };

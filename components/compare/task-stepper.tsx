@@ -1,6 +1,6 @@
 "use client";
 
-import { ChevronLeft, ChevronRight } from "lucide-react";
+import { ChevronLeft, ChevronRight, type LucideIcon } from "lucide-react";
 import { startTransition, useOptimistic, type ReactElement } from "react";
 import { PageLink } from "@/components/shell/page-link";
 import { Button } from "@/components/ui/button";
@@ -27,33 +27,28 @@ export function TaskStepper({ view, onOpen }: { view: CompareView; onOpen(task: 
     });
   };
   useKeys({ "[": open(previous), "]": open(next) });
+  const arrow = (label: string, key: string, Icon: LucideIcon, task: string | undefined): ReactElement => (
+    <Button
+      aria-label={label}
+      title={`${label} (${key})`}
+      className="px-1.5!"
+      disabled={task === undefined}
+      onClick={open(task)}
+    >
+      <Icon aria-hidden />
+    </Button>
+  );
   const block = { block: factorsKey(view.block) };
   const listQuery = { ...block, ...Object.fromEntries(LIST_NAMES.map((name) => [name, query[name]])), view: "grid" };
   const position = list.position === null ? null : list.position + at - list.near.indexOf(view.taskId);
   return (
     <span className="flex items-center gap-2 text-sm tabular-nums">
-      <Button
-        aria-label="Previous task"
-        title="Previous task ([)"
-        className="px-1.5!"
-        disabled={previous === undefined}
-        onClick={open(previous)}
-      >
-        <ChevronLeft aria-hidden />
-      </Button>
+      {arrow("Previous task", "[", ChevronLeft, previous)}
       <PageLink page="tasks" query={list.fromTasks ? listQuery : block} className="quiet-link">
         {position !== null && `${formatNumber(position)} of `}
         {counted(list.total, list.move ? `${movementWords(view.metric)[list.move]} task` : "task")}
       </PageLink>
-      <Button
-        aria-label="Next task"
-        title="Next task (])"
-        className="px-1.5!"
-        disabled={next === undefined}
-        onClick={open(next)}
-      >
-        <ChevronRight aria-hidden />
-      </Button>
+      {arrow("Next task", "]", ChevronRight, next)}
     </span>
   );
 }

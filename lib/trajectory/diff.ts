@@ -92,12 +92,12 @@ export const SIGNS = {
   "=": "Same action",
   "≈": "Same action, another result",
   "≠": "Changed action",
-  "×": "Separate ways",
+  "/": "Separate ways",
   "<": "Left only",
   ">": "Right only",
 };
 
 export function signOf({ kind, otherResult, apart }: DiffRow): keyof typeof SIGNS {
-  if (apart) return "×";
+  if (apart) return "/";
   return otherResult ? "≈" : ({ same: "=", changed: "≠", "left-only": "<", "right-only": ">" } as const)[kind];
 }
