@@ -7,13 +7,18 @@ const SETTLE_MS = 150;
 
 /** Of the marked words, the first of the closest run that has them all: `the` alone may occur screens earlier. */
 function bestMark(marks: readonly HTMLElement[]): HTMLElement | undefined {
-  const words = marks.map((mark) => mark.textContent.toLowerCase());
-  const count = new Set(words).size;
-  const runs = marks.map((mark, at) => ({
-    mark,
-    held: new Set(words.slice(at, at + count)).size,
-    spread: (marks[at + count - 1] ?? mark).offsetTop - mark.offsetTop,
-  }));
+  const found = marks.flatMap((mark) =>
+    mark.textContent
+      .toLowerCase()
+      .split(/\s+/)
+      .map((word) => ({ mark, word })),
+  );
+  const distinct = (some: typeof found): number => new Set(some.map(({ word }) => word)).size;
+  const count = distinct(found);
+  const runs = found.map(({ mark }, at) => {
+    const run = found.slice(at, at + count);
+    return { mark, held: distinct(run), spread: run.at(-1)!.mark.offsetTop - mark.offsetTop };
+  });
   return runs.sort((left, right) => right.held - left.held || left.spread - right.spread)[0]?.mark;
 }
 

@@ -5,7 +5,7 @@ import { counted, formatNumber, shortList } from "@/lib/text/format";
 import { actionKey, isThinking, lacksInput, verbOf } from "./action";
 import type { Run } from "./diff";
 import { gistOfResult, quote, quoteAction } from "./divergence";
-import { isRejected, isSkillLoad } from "./markers";
+import { isRejected, isSkillLoad, skillsNamed } from "./markers";
 
 export interface ToldRun extends Run {
   name: string;
@@ -77,21 +77,15 @@ const refused: Finder = (own, other) => {
   }
 };
 
-/** The folder of each `SKILL.md`, or what a skill tool was asked for; null where the log does not say. */
-function skillsOf({ action, tool }: Step): (string | null)[] {
-  const files = [...action.matchAll(/(?:(?<![\w.*-])(\w[\w.-]*)[/\\])?SKILL\.md/g)];
-  if (files.length > 0) return files.map((file) => file[1] ?? null);
-  const given = action.slice((tool ?? /^\w*/.exec(action)![0]).length);
-  const named = /\b(?:skill|skill_?name|skill_?id|name|id|command)="?([\w:./-]+)/i.exec(given);
-  return [(named ?? /^\W{0,3}(?:skills? )?(\w[\w:./-]*)[\])"']{0,2}$/.exec(given))?.[1] ?? null];
-}
-
 const loadsSkill: Finder = (own, other) => {
-  const theirs = new Set(other.steps.filter(isSkillLoad).flatMap(skillsOf));
-  const isNew = (name: string | null): boolean => theirs.size === 0 || (name !== null && !theirs.has(name));
-  const loads = own.steps.filter((step) => isSkillLoad(step) && skillsOf(step).some(isNew));
-  if (loads.length === 0 || theirs.has(null)) return;
-  const names = [...new Set(loads.flatMap(skillsOf).filter(isNew))].flatMap((name) => (name ? quote(name) : []));
+  const theirLoads = other.steps.filter(isSkillLoad).map(skillsNamed);
+  // A load that names no skill may have been of any.
+  if (theirLoads.some((names) => names.length === 0)) return;
+  const theirs = new Set(theirLoads.flat());
+  const isNew = (name: string): boolean => !theirs.has(name);
+  const loads = own.steps.filter((step) => isSkillLoad(step) && (theirs.size === 0 || skillsNamed(step).some(isNew)));
+  if (loads.length === 0) return;
+  const names = [...new Set(loads.flatMap(skillsNamed).filter(isNew))].map((name) => quote(name));
   const what = names.length === 0 ? "a skill" : `the ${names.length > 1 ? "skills" : "skill"} ${shortList(names)}`;
   const index = own.steps.indexOf(loads[0]!);
   const text = `${own.name} loads ${what} (step ${index + 1}), and ${other.name} ${theirs.size > 0 ? "does not" : "loads no skill"}.`;
