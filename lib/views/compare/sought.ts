@@ -1,5 +1,6 @@
 import type { RawOptions } from "@/lib/study/options";
 import type { Run } from "@/lib/trajectory/diff";
+import { wordsOf } from "@/lib/trajectory/phrase";
 import { markQuery, termsOf, textOf } from "@/lib/trajectory/terms";
 
 /** A run's index, and its step from 1. */
@@ -28,7 +29,7 @@ export function soughtStep(runs: readonly (Run & { episode: number })[], sought:
     const step = steps[sought.step - 1];
     if (!step) return -1;
     const marks = markQuery(textOf(step), sought.words).filter(({ marked }) => marked);
-    return termsOf(marks.map(({ text }) => text).join(" ")).length;
+    return termsOf(marks.map(({ text }) => wordsOf(text))).length;
   });
   const most = Math.max(0, ...held);
   const named = runs.findIndex(({ episode }, run) => episode === sought.side && held[run]! >= Math.min(1, most));
