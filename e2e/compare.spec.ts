@@ -221,13 +221,13 @@ test("separate ways stand side by side, and no column is left blank", async ({ p
 });
 
 for (const width of [1280, 1360, 1440]) {
-  test(`at ${width} px the filter bar leaves the toolbar and the current step in view`, async ({ page }) => {
+  test(`at ${width} px the selection bar leaves the toolbar and the current step in view`, async ({ page }) => {
     await page.setViewportSize({ width, height: 700 });
     await visit(page, "demo/compare?unscored=zero");
     await page.keyboard.press("e");
     for (let press = 0; press < 2; press++) await page.keyboard.press("j");
     const parts = [
-      page.getByRole("complementary", { name: "Filter bar" }),
+      page.getByRole("complementary", { name: "Selection" }),
       page.getByRole("slider", { name: "Minimap" }),
       page.locator("[aria-current=step]"),
     ];
