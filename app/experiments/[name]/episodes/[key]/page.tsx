@@ -8,10 +8,12 @@ import { episodeView } from "@/lib/views/compare/episode";
 export const metadata: Metadata = { title: "Episode" };
 
 export default experimentPage(async (request) => {
-  const { experiment, selection, params } = await withSelection(request);
+  const { experiment, selection, params, query } = await withSelection(request);
   return (
     <PageFrame scope={null}>
-      <EpisodePage view={await episodeView(experiment, selection, params.key!, { keepSecrets: !isReadOnly() })} />
+      <EpisodePage
+        view={await episodeView(experiment, selection, params.key!, { keepSecrets: !isReadOnly() }, query)}
+      />
     </PageFrame>
   );
 });
