@@ -12,6 +12,7 @@ import {
   type RawOptions,
   type SelectionOptions,
 } from "./options";
+import { plainIssue } from "./plain-issue";
 
 /** An option that may be given several times. */
 export function repeatable<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
@@ -63,11 +64,12 @@ export function shapeOf<List extends OptionList>(list: List): Shape<List> {
 
 /** Validates options from outside, and names the first bad one with its value. */
 export function parseOptions<Schema extends z.ZodType>(schema: Schema, raw: unknown): z.output<Schema> {
-  const result = schema.safeParse(raw, { reportInput: true });
+  const result = schema.safeParse(raw, { reportInput: true, error: plainIssue });
   if (result.success) return result.data;
   const issue = result.error.issues[0]!;
   const given: unknown = issue.path.length === 1 ? (raw as RawOptions)[String(issue.path[0])] : issue.input;
-  const found = given === undefined ? "" : `; found ${JSON.stringify(given).slice(0, 80)}`;
+  const found =
+    given === undefined || issue.code === "unrecognized_keys" ? "" : `; found ${JSON.stringify(given).slice(0, 80)}`;
   throw new UserError(`${issue.path.length ? `${issue.path.join(".")}: ` : ""}${issue.message}${found}`);
 }
 

@@ -6,7 +6,9 @@ import type { BenchStudy } from "./studies";
 function commandsFor({ block, task }: BenchStudy, out: string): [string, string[]][] {
   const whole = (command: string, ...more: string[]): [string, string[]] => [command, [...command.split(" "), ...more]];
   return [
-    ...["results", "transfer", "policy", "labels", "findings"].map((table) => whole(`table ${table}`)),
+    ...["results", "transfer", "policy", "labels", "findings", "behaviours", "checks"].map((table) =>
+      whole(`table ${table}`),
+    ),
     whole("diff", task, ...block),
     whole("search", "kettle"),
     ...["cost", "transfer", "labels"].map((figure) => whole(`figure ${figure}`, ...block, "-o", `${out}/figure.pdf`)),

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { isNode, LineCounter, parseDocument, visit } from "yaml";
 import { z } from "zod";
+import { plainIssue } from "@/lib/study/plain-issue";
 import { UserError } from "@/lib/system/errors";
 import { readText, withLineFeeds } from "../files/text";
 import { ownBehavioursSchema } from "./behaviour-options";
@@ -29,7 +30,7 @@ export async function readYaml<Schema extends z.ZodType>(file: string, schema: S
       }
     },
   });
-  const result = schema.safeParse(document.toJS() ?? {});
+  const result = schema.safeParse(document.toJS() ?? {}, { error: plainIssue });
   if (result.success) return result.data;
   const issue = result.error.issues[0]!;
   const place = issue.code === "unrecognized_keys" ? [...issue.path, issue.keys[0]] : issue.path;

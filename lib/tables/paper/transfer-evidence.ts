@@ -34,7 +34,7 @@ function countsSentences(request: OutputRequest, rows: readonly TransferRow[]): 
   const chance = rows.flatMap((row) => row.parts ?? row).some((row) => row.hurtByChance !== null);
   const noise = chance
     ? `Hurt by chance is what rerunning ${baseline} would hurt.`
-    : `Without repeats of ${baseline}, harm to a single task cannot be told from noise.`;
+    : `Without repeats of ${baseline}, harm to a single task may be chance.`;
   return `${meaning}${rows.some(isShare) ? pairs : ""}.${metric.direction ? ` ${noise}` : ""}`;
 }
 
