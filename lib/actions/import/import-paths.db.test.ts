@@ -74,7 +74,7 @@ describe("labels", () => {
 
   test("a fault in skillalign.yaml names its line", async () => {
     const { load } = await setUp({ "skillalign.yaml": "experiment: a\nimports:\n  - path: x\n    sets: {}\n" });
-    await expect(load()).rejects.toThrow(/skillalign\.yaml:4: imports\.0: Unrecognized key: "sets"/);
+    await expect(load()).rejects.toThrow(/skillalign\.yaml:4: imports\.0: there is no setting "sets"/);
   });
 
   test("an upload's skillalign.yaml cannot reach outside it", async () => {
