@@ -125,6 +125,10 @@ const LINES: [line: string, says: RegExp][] = [
     "figure transfer --library-size 10 --across backend --interface full --name full=Full --width 5 --intervals -o transfer.png",
     /paired change/,
   ],
+  ["figure results --library-size 10 --group backend --bars -o results.svg", /Mean reward by interface and backend/],
+  [`figure categories ${ONE_BLOCK} --changes -o categories.svg`, /Paired change in reward from none/],
+  [`figure tasks ${ONE_BLOCK} -o tasks.svg`, /Each task's change/],
+  [`figure transfer ${ONE_BLOCK} --whole-tasks -o whole.tex`, /bars count/],
   [`figure labels ${ONE_BLOCK} -o labels.tex`, /oracle/],
   [
     `figure trajectory ${ONE_BLOCK} --task t12 --left none --right full --left-repeat 0 --right-repeat 0 --from 1 --to 2 --thoughts -o case.pdf`,

@@ -26,7 +26,7 @@ test("a field of the logs becomes a column and the outcome", async ({ page, expe
   await expectAccessible(page);
 
   await page.getByLabel("Metric", { exact: true }).selectOption("invalid_actions");
-  await expect(page.getByRole("main")).toContainText("hint is lower than none.");
+  await expect(page.getByRole("main")).toContainText("hint is lower than none:");
   await expect(page.getByRole("main")).not.toContainText(/is (better|worse) than/);
 });
 
@@ -44,7 +44,9 @@ test("a factor of the user's has a filter, an axis and an overall difference", a
     waitUntil: "networkidle",
   });
   // Four tasks each gain under one of the two temperatures.
-  await expect(page.getByRole("row", { name: /^Overall/ })).toContainText("+10.0");
+  await expect(page.getByRole("img", { name: /^Overall · hint\. Change \+10\.0/ })).toBeVisible();
+  await page.getByRole("link", { name: "This block" }).click();
+  await expect(page).not.toHaveURL(/across/);
   await page.getByLabel("Temperature", { exact: true }).selectOption("0.8");
   await page.getByText("all tasks", { exact: true }).click();
   await page.getByLabel("Tasks", { exact: true }).selectOption("level=hard");

@@ -55,7 +55,7 @@ export function FreeShape({ shape, pen }: { shape: Shape; pen: Pen }): ReactElem
     case "bar":
       return <Rect box={shape.box} {...barProps(shape.color, shape.fill, pen)} />;
     case "shade":
-      return <Rect box={shape.box} fill={shape.color} />;
+      return <Rect box={shape.box} fill={shape.color} fillOpacity={shape.opacity} />;
   }
 }
 

@@ -1,12 +1,13 @@
 import { clsx } from "clsx";
 import { Fragment, type CSSProperties, type ReactElement } from "react";
 import { IntervalText, VerdictMark } from "@/components/study/estimates";
-import { TasksLink } from "@/components/study/tasks-link";
 import { ValueName } from "@/components/study/value-name";
 import { DataTable } from "@/components/ui/data-table";
 import { GroupRow } from "@/components/ui/table-parts";
-import { isPartial, type ResultRow } from "@/lib/analysis/results";
+import type { ResultRow } from "@/lib/analysis/results";
 import type { TransferRow } from "@/lib/analysis/transfer";
+import { balancedColumns } from "@/lib/charts/layout/arrangement";
+import { chunks } from "@/lib/charts/layout/cell";
 import {
   compareFactors,
   factorNames,
@@ -20,16 +21,16 @@ import { compareValues, UNKNOWN } from "@/lib/study/factor";
 import type { Metric } from "@/lib/study/metric";
 import { groupBy } from "@/lib/system/collections";
 import { describeFactors } from "@/lib/text/condition";
-import { describeDifference, describeMethod, formatInterval } from "@/lib/text/estimate";
-import { counted, formatNumber } from "@/lib/text/format";
+import { describeDifference, formatInterval } from "@/lib/text/estimate";
 import { formatValue } from "@/lib/text/metric";
-import { describeUnscored } from "@/lib/text/unscored";
 import type { OverviewView } from "@/lib/views/overview/page";
+import { BELOW, MeanLink, MetricCell, TasksCell } from "./result-cells";
 
 /** In characters of a heading: the table's room on a laptop, and a cell's padding. */
-const [ROOM, PADDING] = [188, 4];
+const [ROOM, PADDING] = [160, 4];
+/** The least that a panel takes with its intervals under its means, and that each further metric adds. */
+const [TIGHT_PANEL, TIGHT_METRIC] = [22, 11];
 const BESIDE = "inline-block min-w-(--interval) pl-1.5 text-xs";
-const BELOW = "block text-[0.6875rem]! leading-tight";
 const STICKY = "sticky left-0 z-1 bg-panel";
 
 interface CellsProps {
@@ -39,26 +40,8 @@ interface CellsProps {
   roomy: boolean;
 }
 
-function MetricCell({ row, name, roomy }: { row: ResultRow; name: string; roomy: boolean }): ReactElement {
-  const { metric, ...estimate } = row.metrics[name]!;
-  const partly = isPartial(estimate, row.outcome) && (
-    <span className={clsx("text-xs text-warn", roomy ? "mr-2" : BELOW)}>n = {formatNumber(estimate.n)}</span>
-  );
-  return (
-    <td
-      className="num"
-      title={`${formatInterval(estimate, (end) => formatValue(end, metric))}\n${describeMethod(estimate)}`}
-    >
-      {roomy && partly}
-      {formatValue(estimate.mean, metric)}
-      {!roomy && partly}
-    </td>
-  );
-}
-
 function ResultCells({ row, comparison, columns, roomy }: CellsProps): ReactElement {
-  const { block, outcome, metric, missingTasks, unscored } = row;
-  const mean = formatValue(outcome.mean, metric);
+  const { outcome, metric } = row;
   return (
     <>
       <td className="num border-l">
@@ -68,33 +51,14 @@ function ResultCells({ row, comparison, columns, roomy }: CellsProps): ReactElem
             title={`Against ${comparison.baseline}: ${describeDifference(comparison.delta, metric)}`}
           />
         )}
-        <TasksLink block={block} query={{ interface: row.compared }} title={describeMethod(outcome)}>
-          {row.best ? <strong>{mean}</strong> : mean}
-        </TasksLink>
+        <MeanLink row={row} />
         <IntervalText
           estimate={outcome}
           format={(end) => formatValue(end, metric)}
           className={roomy ? BESIDE : BELOW}
         />
       </td>
-      <td className="num text-muted" title={counted(row.episodes, "episode")}>
-        {missingTasks > 0 ? (
-          <span className="text-warn" title={`Lacks a score for ${counted(missingTasks, "task")} that others have`}>
-            {formatNumber(outcome.n)}*
-          </span>
-        ) : (
-          formatNumber(outcome.n)
-        )}
-        {unscored > 0 && (
-          <TasksLink
-            block={block}
-            query={{ interface: row.compared, pattern: "unscored", unscored: null }}
-            title={`${counted(unscored, "unscored episode")}: ${describeUnscored([row.unscoredBecause])}`}
-          >
-            <span className={clsx("text-xs", roomy ? "ml-1.5" : BELOW)}>({formatNumber(unscored)})</span>
-          </TasksLink>
-        )}
-      </td>
+      <TasksCell row={row} roomy={roomy} />
       {columns.map((each) => (
         <MetricCell key={each.name} row={row} name={each.name} roomy={roomy} />
       ))}
@@ -104,8 +68,8 @@ function ResultCells({ row, comparison, columns, roomy }: CellsProps): ReactElem
 
 type Props = Pick<OverviewView, "rows" | "comparisons" | "columns" | "compare">;
 
-/** The paper's main table: columns for each panel, and in each section of the other factors a row for each compared value. */
-export function MainTable({ rows, comparisons, columns, compare }: Props): ReactElement {
+/** Columns for each panel, and in each section of the other factors a row for each compared value. */
+function TablePart({ rows, comparisons, columns, compare, label }: Props & { label: string }): ReactElement {
   const panelKey = (row: ResultRow): string => factorsKey(panelOf(row.condition, compare.name));
   const sectionOf = (row: ResultRow): Factors => withinPanel(row.condition, compare.name);
   const panels = [...groupBy(rows, panelKey).values()].map((own) => own[0]!);
@@ -122,7 +86,7 @@ export function MainTable({ rows, comparisons, columns, compare }: Props): React
     rows.reduce((most, row) => Math.max(most, text(row).length), 0);
   const interval = longest(({ outcome, metric }) => formatInterval(outcome, (end) => formatValue(end, metric)));
   const tasks = `Tasks${rows.some((row) => row.unscored > 0) ? " (unscored)" : ""}`;
-  const headings = longest(({ metric }) => [metric.label, tasks, ...columns.map(({ label }) => label)].join(""));
+  const headings = longest(({ metric }) => [metric.label, tasks, ...columns.map((each) => each.label)].join(""));
   // Whether each interval fits beside its mean.
   const roomy =
     longest((row) => row.compared) + 3 * PADDING + panels.length * (headings + interval + (width + 1) * PADDING) <=
@@ -131,7 +95,7 @@ export function MainTable({ rows, comparisons, columns, compare }: Props): React
 
   return (
     <DataTable
-      label="Results of each condition"
+      label={label}
       className={clsx(!roomy && "[&_.num]:px-1.5! [&_td]:align-top!")}
       style={{ "--interval": `${interval + 1}ch` } as CSSProperties}
     >
@@ -208,5 +172,27 @@ export function MainTable({ rows, comparisons, columns, compare }: Props): React
         );
       })}
     </DataTable>
+  );
+}
+
+/** The paper's main table, in as many parts as it takes for none of its columns to be cut off. */
+export function MainTable({ rows, ...rest }: Props): ReactElement {
+  const panels = [...groupBy(rows, (row) => factorsKey(panelOf(row.condition, rest.compare.name))).values()];
+  const names = rows.reduce((most, row) => Math.max(most, Math.min(row.compared.length, 50)), 0) + 3 * PADDING;
+  const parts = chunks(
+    panels,
+    balancedColumns(panels.length, ROOM - names, TIGHT_PANEL + TIGHT_METRIC * rest.columns.length),
+  );
+  return (
+    <div className="space-y-3">
+      {parts.map((part, at) => (
+        <TablePart
+          key={at}
+          rows={part.flat()}
+          {...rest}
+          label={`Results of each condition${at ? `, part ${at + 1}` : ""}`}
+        />
+      ))}
+    </div>
   );
 }

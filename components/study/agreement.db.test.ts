@@ -9,7 +9,7 @@ import { select, type Selection } from "@/lib/analysis/selection";
 import { closeDatabase } from "@/lib/db/database";
 import { sum } from "@/lib/stats/sample";
 import { factorsKey } from "@/lib/study/condition";
-import { attributeQuery, queryOf, queryString, type PageTarget, type Query } from "@/lib/study/links";
+import { queryOf, queryString, type PageTarget, type Query } from "@/lib/study/links";
 import type { RawOptions } from "@/lib/study/options";
 import { selectionOptions } from "@/lib/study/parse-options";
 import { tasksLink } from "@/lib/tables/columns";
@@ -55,13 +55,21 @@ async function forRandomStudies(
 
 test("Overview's sentences, arrows and links agree with its table and its download", () =>
   forRandomStudies(async (open, selection, tables, experiment) => {
-    const { rows, comparisons, findings, block } = await overviewView(experiment, selection);
+    const { rows, comparisons } = await overviewView(experiment, selection, { scope: "all" });
     expect((await tables("results")).map(({ reward, tasks }) => [reward, tasks])).toEqual(
       rows.map(({ outcome }) => [outcome.mean, outcome.n]),
     );
     for (const row of rows) {
       const { score } = await open(tasksLink(row));
       expect([score!.reward.mean, score!.reward.n]).toEqual([row.outcome.mean, row.outcome.n]);
+    }
+
+    const { findings, block, chart, rows: own } = await overviewView(experiment, selection);
+    const saved = await tables("results", block ? { block: factorsKey(block) } : {});
+    expect(saved.map(({ reward }) => reward)).toEqual(own.map(({ outcome }) => outcome.mean));
+    for (const { link, outcome, tasks } of chart?.panels.flatMap(({ marks }) => marks) ?? []) {
+      const { score } = await open(link!);
+      expect([score!.reward.mean, score!.reward.n]).toEqual([outcome.mean, tasks]);
     }
 
     const rowOf = ({ condition }: Cells) => rows.find((row) => row.condition === condition)!;
@@ -91,7 +99,7 @@ test("Overview's sentences, arrows and links agree with its table and its downlo
 
 test("Transfer's sentence, table, chart, lists and downloads count the same tasks", () =>
   forRandomStudies(async (open, selection, tables) => {
-    const { block } = await transferView(selection);
+    const { block } = await transferView(selection, { tab: "tasks" });
     if (!block?.chart) return;
     const linked = block.table.sections[0]!.rows.flat().filter(({ link }) => link?.query.pattern);
     expect(linked).toHaveLength(3 * block.rows.length);
@@ -99,16 +107,26 @@ test("Transfer's sentence, table, chart, lists and downloads count the same task
 
     const losses = ({ fell, rose }: Movement) => (selection.metric.direction === "lower" ? rose : fell);
     const subject = subjectOf(block);
-    expect(opening(block, "condition")).toContain(` ${losses(subject)} of ${counted(subject.delta.n, "task")}: `);
+    expect(opening(block, "condition").support).toContain(
+      ` ${losses(subject)} of ${counted(subject.delta.n, "task")}: `,
+    );
     expect(block.chart.panels[0]!.rows.map(({ tasks }) => tasks)).toEqual(block.rows.map(({ delta }) => delta.n));
     for (const { link, tasks } of block.chart.panels[0]!.rows) expect((await open(link!)).counts.listed).toBe(tasks);
 
     const hurt = await tables("hurt", { block: factorsKey(block.factors) });
     expect(hurt).toHaveLength(sum(block.rows.map(losses)));
     expect([...new Set(hurt.map((row) => row.task_id))]).toEqual(block.hurt.rows.map(({ id }) => id));
-    for (const group of block.breakdown?.kind === "attribute" ? block.breakdown.rows : []) {
-      const query = { pattern: "hurt", ...attributeQuery(block.breakdown!.by, group.name) };
-      expect((await open(tasksLink({ ...group, block: block.factors }, query))).counts.listed).toBe(losses(group));
+    const pairs = (await transferView(selection, { tab: "pairs" })).block!.pairs;
+    const cells = [block.breakdown?.chart, pairs]
+      .flatMap((chart) => chart?.panels[0]!.rows ?? [])
+      .flatMap((row) => row.cells);
+    for (const { link, tasks } of cells) expect((await open(link!)).counts.listed).toBe(tasks);
+    for (const { bars, roseLink, fellLink } of block.tasks!.panels) {
+      expect((await open(roseLink!)).counts.listed).toBe(bars.filter(({ change }) => change > 0).length);
+      expect((await open(fellLink!)).counts.listed).toBe(bars.filter(({ change }) => change < 0).length);
+    }
+    for (const { hurt: count, hurtLink } of block.chart.panels[0]!.rows) {
+      expect((await open(hurtLink!)).counts.listed).toBe(count);
     }
   }));
 

@@ -19,7 +19,7 @@ interface Props {
   page: string;
 }
 
-function EvidenceLinks({ finding, page }: { finding: Finding; page: string }): ReactNode {
+export function EvidenceLinks({ finding, page }: { finding: Finding; page: string }): ReactNode {
   return finding.evidence.map(({ label, page: target, query, hash }) => (
     <span key={label}>
       {" "}

@@ -11,7 +11,7 @@ test("Transfer leads with what the tests show", async () => {
     const runs = Object.entries({ none: 20, ...solved }).flatMap(([name, count]) =>
       episodesWith({ interface: name }, solving(count, 40)),
     );
-    return opening((await transferView(selected(runs), query)).block!, "interface");
+    return Object.values(opening((await transferView(selected(runs), query)).block!, "interface")).join(" ");
   };
   expect(await lead({ a: 32, b: 38, c: 18 })).toContain(
     "“b” and “a” are better than “none”. “b”, with the largest clear gain, helped 18",
@@ -25,11 +25,11 @@ test("Transfer leads with what the tests show", async () => {
   expect(await lead({ a: 21, c: 18 })).toContain("No interface is significantly different from “none”.");
 });
 
-test("with repeats, whole tasks do not take the words of the chart's shares", async () => {
+test("with repeats, whole tasks do not take the words of shares", async () => {
   const repeat = (name: string, at: number, rewards: number[]) =>
     episodesWith({ interface: name, repeat: at }, rewards);
   const runs = [repeat("none", 0, [0, 1]), repeat("none", 1, [1, 1]), repeat("a", 0, [1, 1]), repeat("a", 1, [1, 1])];
-  expect(opening((await transferView(selected(runs.flat()), {})).block!, "interface")).toContain(
+  expect(opening((await transferView(selected(runs.flat()), {})).block!, "interface").support).toContain(
     "It raised the mean on 1 and lowered it on 0 of 2 tasks",
   );
 });

@@ -1,56 +1,21 @@
 import type { ReactElement, ReactNode } from "react";
 import { ChartView } from "@/components/charts/chart-view";
 import { PageLink } from "@/components/shell/page-link";
-import { Caveats } from "@/components/study/findings";
-import { PlainTable } from "@/components/study/plain-table";
-import { Sentence } from "@/components/study/sentence";
+import { Answer, Warnings } from "@/components/study/answer";
+import { ScopeTabs } from "@/components/study/scope-tabs";
 import { ValueName } from "@/components/study/value-name";
 import { buttonClass } from "@/components/ui/button";
 import { Code, EmptyState, PageHeader } from "@/components/ui/page";
-import { Notice } from "@/components/ui/tone";
 import { factorsKey } from "@/lib/study/condition";
 import { nounOf } from "@/lib/study/factor";
+import { qualifiesAnswer } from "@/lib/study/finding";
 import { NONE } from "@/lib/study/interfaces";
 import { counted, quoted } from "@/lib/text/format";
 import { metricPhrase } from "@/lib/text/metric";
 import type { BlockTransferView, TransferView } from "@/lib/views/transfer/page";
-import { BlocksSection, BreakdownSection, PairsSection } from "./breakdowns";
-import { HurtSection } from "./hurt-section";
-import { opening, subjectOf } from "./opening";
-import { SkillsSection } from "./skills-section";
-
-function NoiseNote({ view }: { view: BlockTransferView }): ReactElement {
-  const { hurtByChance, hurtOfSuccesses, metric } = subjectOf(view);
-  return (
-    <Notice className="mt-3 mb-8">
-      {metric.direction === null ? (
-        <>
-          Nothing says whether more {metricPhrase(metric)} is better, so a change is only higher or lower. Give it a
-          direction on the{" "}
-          <PageLink page="data" hash="fields" className="link">
-            Data page
-          </PageLink>
-          .
-        </>
-      ) : hurtByChance === null ? (
-        <>
-          <strong className="font-medium text-ink">Harm to a single task cannot be told from noise here.</strong> The
-          baseline was run once on each task, and reruns of one condition disagree too. The test of the net change
-          allows for that; run it again to learn how many tasks chance alone would hurt.
-        </>
-      ) : (
-        <>
-          <strong className="font-medium text-ink">
-            Merely rerunning the baseline would “hurt” {counted(hurtByChance, "task")}.
-          </strong>{" "}
-          A Hurt count near or below that is no evidence of harm. With repeats, Helped and Hurt count a task by the
-          share of its episode pairs that got better or worse; Rose and Fell count whole tasks by their mean.
-        </>
-      )}
-      {hurtOfSuccesses !== null && " Failures and successes are the baseline’s."}
-    </Notice>
-  );
-}
+import { AllBlocks } from "./all-blocks";
+import { Details } from "./details";
+import { opening } from "./opening";
 
 function ChooseBaseline({ view, baseline }: { view: BlockTransferView; baseline: string }): ReactElement {
   return (
@@ -91,9 +56,14 @@ function Unpaired({ view, baseline, noun }: { view: BlockTransferView; baseline:
   );
 }
 
-export function TransferPage({ view: { block, baseline, rows, compare } }: { view: TransferView }): ReactElement {
+export function TransferPage({
+  view: { block, all, blocks, baseline, compare },
+}: {
+  view: TransferView;
+}): ReactElement {
   const noun = nounOf(compare.name);
   const purpose = `The tasks that each ${noun} helps and hurts, paired with a baseline.`;
+  if (all) return <AllBlocks view={all} baseline={baseline} noun={noun} />;
   if (!block) {
     return (
       <>
@@ -109,27 +79,21 @@ export function TransferPage({ view: { block, baseline, rows, compare } }: { vie
   }
   return (
     <>
-      <PageHeader title="Transfer">{block.chart ? <Sentence>{opening(block, noun)}</Sentence> : purpose}</PageHeader>
-      <Caveats findings={block.caveats} page="transfer" />
+      <PageHeader title="Transfer" actions={blocks.length > 1 && <ScopeTabs all={false} />}>
+        {block.chart ? <Answer {...opening(block, noun)} /> : purpose}
+      </PageHeader>
+      <Warnings findings={block.caveats.filter(qualifiesAnswer)} page="transfer" />
       {block.chart ? (
-        <>
-          <ChartView
-            chart={block.chart}
-            label={`Each ${noun}’s paired difference from ${quoted(baseline)}`}
-            exportQuery={{ block: factorsKey(block.factors) }}
-            className="mb-3"
-          />
-          <PlainTable label={`Each ${noun} against the baseline`} table={block.table} focus={block.focus} />
-          <NoiseNote view={block} />
-          <HurtSection view={block} baseline={baseline} noun={noun} />
-          <BreakdownSection view={block} compare={compare} />
-          <SkillsSection view={block} />
-        </>
+        <ChartView
+          chart={block.chart}
+          label={`Each ${noun}’s paired difference from ${quoted(baseline)}`}
+          exportQuery={{ block: factorsKey(block.factors), whole_tasks: block.chart.whole && 1 }}
+          className="mb-4"
+        />
       ) : (
         <Unpaired view={block} baseline={baseline} noun={noun} />
       )}
-      {(block.pairs?.some(({ delta }) => delta.n > 0) ?? true) && <PairsSection view={block} compare={compare} />}
-      <BlocksSection rows={rows} view={block} compare={compare} />
+      <Details view={block} baseline={baseline} noun={noun} />
     </>
   );
 }

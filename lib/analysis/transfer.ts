@@ -1,7 +1,7 @@
 import { mean } from "@/lib/stats/sample";
 import type { Factors } from "@/lib/study/condition";
 import type { Estimate, TestedDifference } from "@/lib/study/estimate";
-import type { Metric } from "@/lib/study/metric";
+import { signOf, type Metric } from "@/lib/study/metric";
 import { memoized } from "@/lib/system/collections";
 import { metricOf, type Block } from "./blocks";
 import { TOLERANCE, type TaskScores } from "./cells";
@@ -31,6 +31,17 @@ export interface TransferRow extends Movement {
   helpedOfFailures: number | null;
   /** For an overall difference: each block's own row. Otherwise null. */
   parts: TransferRow[] | null;
+}
+
+/** The tasks whose mean got better, and worse. */
+export function wholeCounts({ rose, fell, metric }: TransferRow): Pick<Movement, "helped" | "hurt"> {
+  return signOf(metric) > 0 ? { helped: rose, hurt: fell } : { helped: fell, hurt: rose };
+}
+
+/** Whether repeats make `helped` and `hurt` differ from the whole counts. */
+export function countsShares(row: TransferRow): boolean {
+  const { helped, hurt } = wholeCounts(row);
+  return helped !== row.helped || hurt !== row.hurt;
 }
 
 /** Tasks with one baseline episode take the average share of those with more. */

@@ -1,17 +1,23 @@
 import { getOrSet } from "@/lib/system/collections";
 import type { ChartKind, LayOut } from "./chart";
+import { categoriesKind } from "./kinds/categories/chart";
 import { causesKind } from "./kinds/causes/chart";
 import { costKind } from "./kinds/cost/chart";
 import { curveKind } from "./kinds/curve/chart";
 import { labelsKind } from "./kinds/labels/chart";
+import { resultsKind } from "./kinds/results/chart";
 import { scalingKind } from "./kinds/scaling/chart";
+import { tasksKind } from "./kinds/tasks/chart";
 import { transferKind } from "./kinds/transfer/chart";
 
 /** Every kind of chart, under the name of its folder in `kinds`. */
 export const CHARTS = {
+  results: resultsKind,
   cost: costKind,
   scaling: scalingKind,
   transfer: transferKind,
+  categories: categoriesKind,
+  tasks: tasksKind,
   labels: labelsKind,
   causes: causesKind,
   curve: curveKind,

@@ -51,3 +51,10 @@ export interface Finding {
 export function findingText({ headline, detail }: Finding): string {
   return `${headline} ${detail}`;
 }
+
+const ALWAYS_SHOWN: readonly FindingKind[] = ["borrowed-baseline", "no-baseline", "only-baseline"];
+
+/** Whether a caveat or a gap changes how to read the answer, and so belongs beside it. */
+export function qualifiesAnswer({ tone, kind }: Finding): boolean {
+  return tone === "warn" || ALWAYS_SHOWN.includes(kind);
+}

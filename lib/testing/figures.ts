@@ -1,9 +1,11 @@
 import type { Level, OutcomeMark } from "@/lib/charts/chart";
 import type { Figure } from "@/lib/charts/figure";
+import type { HeatCell, HeatRow } from "@/lib/charts/kinds/categories/chart";
 import type { CausesPlot } from "@/lib/charts/kinds/causes/chart";
 import type { CostPoint } from "@/lib/charts/kinds/cost/chart";
 import type { LabelBar, LabelsPanel } from "@/lib/charts/kinds/labels/chart";
 import type { ScalingPoint } from "@/lib/charts/kinds/scaling/chart";
+import type { ChangeBar } from "@/lib/charts/kinds/tasks/chart";
 import type { ForestRow } from "@/lib/charts/kinds/transfer/chart";
 import type { Chart, ChartName } from "@/lib/charts/list";
 import { sum } from "@/lib/stats/sample";
@@ -85,6 +87,39 @@ export function sampleChart(
       const selectors = (): LabelsPanel["selectors"] =>
         ["oracle", "sft", "dpo"].map((name) => ({ name, counts: names.map((label) => bar(name, label)) }));
       return { kind, panels: panels.map(({ factors }) => ({ factors, selectors: selectors() })) };
+    }
+    case "results": {
+      const blocks = panels.map((panel) => ({ ...panel, marks: names.map(mark), reference: null }));
+      const grouped = next() > 0.5 && backends.length > 1;
+      const benchmarks = grouped ? ["bench", "other"] : ["bench"];
+      return {
+        kind,
+        compare: "interface",
+        group: grouped ? "backend" : null,
+        bars: next() > 0.5,
+        panels: benchmarks.flatMap((benchmark) =>
+          blocks.map((block) => ({ ...block, factors: { ...block.factors, benchmark } })),
+        ),
+      };
+    }
+    case "categories": {
+      const cell = (compared: string): HeatCell => {
+        return { compared, value: around(next() - 0.4, 0.1), tasks: 1 + count(), significant: next() > 0.5, facts: [] };
+      };
+      const rows = (): HeatRow[] => ["heat", ...backends].map((name) => ({ name, metric, cells: others.map(cell) }));
+      const about = { compare: "interface", baseline, heading: "Category", columns: others };
+      return { kind, ...about, values: "changes", panels: panels.map(({ factors }) => ({ factors, rows: rows() })) };
+    }
+    case "tasks": {
+      const length = next() > 0.5 ? 3 : 30;
+      const bars = (): ChangeBar[] =>
+        Array.from({ length }, () => next() - 0.4)
+          .sort((one, other) => other - one)
+          .map((change, at) => ({ change, count: 1, task: { id: `task-${at}`, before: 0.4, after: 0.4 + change } }));
+      const each = panels.flatMap((panel) =>
+        others.slice(0, 2).map((compared) => ({ ...panel, compared, bars: bars() })),
+      );
+      return { kind, compare: "interface", baseline, panels: each };
     }
     case "causes": {
       const causes = ["copied the worked example", "followed a step of the skill that did not apply here", null];

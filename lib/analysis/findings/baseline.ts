@@ -22,7 +22,7 @@ const byChange = (left: TransferRow, right: TransferRow): number =>
 
 const hurtLink = (row: TransferRow): Evidence => ({
   label: "Hurt tasks",
-  ...blockLink("transfer", row.block, { interface: row.compared }),
+  ...blockLink("transfer", row.block, { interface: row.compared, scope: null }),
   hash: "hurt",
 });
 
@@ -50,7 +50,7 @@ function powerFindings(rows: readonly TransferRow[]): Finding[] {
           `The study can detect a change of about ${from}${describeEffect(Math.min(most, spanOf(metric) ?? most), metric)}.`,
           `A true difference from ${quoted(baseline)} of that size is found four times in five; smaller ones are often missed.`,
         ];
-  const evidence = [{ label: "Tasks needed", ...blockLink("", block), hash: "power" }];
+  const evidence = [{ label: "Tasks needed", ...blockLink("", block, { tab: "power" }) }];
   return [{ kind: "power", tone: "neutral", headline, detail, evidence }];
 }
 
@@ -119,7 +119,7 @@ export function blockCountFindings(selection: Selection): Finding[] {
       tone: "neutral",
       headline: `The ${movementWords(selection.metric).best} ${selection.metric.kind === "reward" ? "" : "mean of "}${metricPhrase(selection.metric)} goes to ${wins}.`,
       detail: `These are counts of means, not tests${winners.length > contests.length ? ", and a tie counts for each" : ""}.`,
-      evidence: [{ label: "Every block", page: "transfer", query: {}, hash: "blocks" }],
+      evidence: [{ label: "Changes in all blocks", page: "transfer", query: { scope: "all" } }],
     },
   ];
   const rows = transferRows(selection);

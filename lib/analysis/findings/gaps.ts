@@ -51,7 +51,7 @@ export function gapFindings(selection: Selection): Finding[] {
   if (single.length > 0 && metric.kind === "reward") {
     const where = single.length < paired.length ? ` in ${single.length} of ${paired.length} comparisons` : "";
     const remedy = `Reruns of one condition disagree on some tasks too. Run ${quoted(baseline)} twice to measure on how many.`;
-    findings.push(gap("no-repeats", `Harm to single tasks cannot be told from noise${where}.`, remedy));
+    findings.push(gap("no-repeats", `Without repeats, harm to a single task may be chance${where}.`, remedy));
   }
   if (conditions.length > 0 && metric.kind !== "cost" && defaultCost(selection) === null) {
     const remedy =

@@ -54,12 +54,12 @@ function bestFinding(block: Block, best: Cells, rivals: readonly Rival[], noun: 
   }
   // On the tasks that both have, the leader may even trail.
   const trails = lead.verdict !== "unclear" && lead.mean! * signOf(metric) < 0;
-  const against = `is ${VERDICTS[lead.verdict].relation} the runner-up, ${quoted(next.compared)}`;
+  const against = `is ${VERDICTS[lead.verdict].relation} ${quoted(next.compared)}${rivals.length > 1 ? ", which comes next" : ""}`;
   const shared = trails || lead.n < outcome.n ? `on the ${counted(lead.n, "task")} that both have it ` : "";
   const leads = lead.verdict !== "unclear" && !trails;
   const isPlainTie = lead.verdict === "unclear" && tied.length > 1 && !shared;
   const ending = isPlainTie ? "" : `, ${leads ? "and" : "but"} ${shared}${against}`;
-  const pairs: Evidence = { label: "All pairs", ...blockLink("transfer", block.factors), hash: "pairs" };
+  const pairs: Evidence = { label: "All pairs", ...blockLink("transfer", block.factors, { tab: "pairs" }) };
   return {
     kind: "best",
     tone: trails ? "warn" : VERDICTS[lead.verdict].tone,

@@ -47,7 +47,7 @@ export type Shape =
   | { kind: "marker"; x: number; y: number; marker: Marker }
   | { kind: "line"; from: [number, number]; to: [number, number]; stroke: Stroke }
   | { kind: "bar"; box: Box; color: string; fill: Fill }
-  | { kind: "shade"; box: Box; color: string };
+  | { kind: "shade"; box: Box; color: string; opacity?: number };
 
 export type Range = [number, number];
 

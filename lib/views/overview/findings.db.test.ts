@@ -26,7 +26,7 @@ test("the findings name the leader, the cheapest that keeps up, and what is wors
   expect(found.best).toMatchObject({
     tone: "neutral",
     headline:
-      "“compressed” scores highest, 90.0% on 40 tasks, but is not significantly different from the runner-up, “hint”.",
+      "“compressed” scores highest, 90.0% on 40 tasks, but is not significantly different from “hint”, which comes next.",
     detail: expect.stringMatching(/\+7\.5 points, .* adjusted p = 0\.250\.$/),
   });
   expect(found.cheapest!.headline).toMatch(/^“hint” costs less than “compressed”, but may lose up to 19\.9 points\.$/);
@@ -78,7 +78,7 @@ test("a leader that owes its mean to easier tasks is said to lose on the shared 
     ...recordsOf({ interface: "none" }, solving(20, 60)),
     ...recordsOf({ interface: "full" }, solving(10, 20)),
   ]);
-  expect(found.best!.headline).toContain("but on the 20 tasks that both have it is worse than the runner-up, “none”");
+  expect(found.best!.headline).toContain("but on the 20 tasks that both have it is worse than “none”");
 });
 
 test("a lead that is tested on fewer tasks than the leader has says on how many", async () => {
@@ -90,11 +90,14 @@ test("a lead that is tested on fewer tasks than the leader has says on how many"
 });
 
 test("several blocks are counted, never pooled", async () => {
-  const found = await findingsOf([
-    ...recordsOf({ interface: "none" }, solving(10, 20)),
-    ...recordsOf({ interface: "full", source: "all" }, solving(0, 20)),
-    ...recordsOf({ interface: "full", source: "top" }, solving(20, 20)),
-  ]);
+  const found = await findingsOf(
+    [
+      ...recordsOf({ interface: "none" }, solving(10, 20)),
+      ...recordsOf({ interface: "full", source: "all" }, solving(0, 20)),
+      ...recordsOf({ interface: "full", source: "top" }, solving(20, 20)),
+    ],
+    { scope: "all" },
+  );
   expect(found["worse-elsewhere"]!.headline).toBe("“full” is worse than “none” in 1 of 2 blocks where it ran.");
   expect(found.leaders!.headline).toBe("The highest reward goes to “none” in 1 of 2 blocks and “full” in 1.");
   expect(found["worse-elsewhere"]!.evidence[0]!.query).toMatchObject({

@@ -2,6 +2,7 @@ import { requireValue } from "@/lib/analysis/filters";
 import { caveatsOf } from "@/lib/analysis/findings/caveats";
 import { requireInterface, whyEmpty, whyNoBaseline, withinFocus, type Selection } from "@/lib/analysis/selection";
 import type { Experiment } from "@/lib/db/experiments";
+import { plainValue, valueSpelled } from "@/lib/study/factor";
 import { findingText } from "@/lib/study/finding";
 import { findNamed } from "@/lib/study/names";
 import { SELECTION_OPTIONS, type AnalysisOptions, type RawOptions } from "@/lib/study/options";
@@ -11,6 +12,7 @@ import { columnAt, type Column, type Table } from "@/lib/tables/column";
 import { textColumn } from "@/lib/tables/columns";
 import type { TableDefinition, TableRequest } from "@/lib/tables/definition";
 import { ROW_OPTIONS, TABLES, type TableName } from "@/lib/tables/list";
+import { comparedPath } from "@/lib/tables/shown";
 import { describeFactors } from "@/lib/text/condition";
 import { loadLabels } from "../causes/stored";
 import { loadBehaviours, loadSkillFindings, loadSkillUses } from "../behaviours/load";
@@ -19,16 +21,17 @@ import { loadSelection } from "../experiment/study";
 import { loadReplay } from "../policy/replay";
 
 /** Keeps the rows of the interfaces that `wanted` names, and the baseline's. No number changes. */
-function narrowed(
-  table: Table<unknown>,
-  { study, compare, baseline }: Selection,
-  wanted: readonly string[],
-): Table<unknown> {
+function narrowed(table: Table<unknown>, selection: Selection, wanted: readonly string[]): Table<unknown> {
   if (wanted.length === 0) return table;
+  const { study, compare, baseline } = selection;
   const interfaces = findNamed(study.factors, "interface")!;
-  const kept = new Set<unknown>(wanted.map((typed) => requireValue(interfaces, typed)));
-  if (compare === interfaces) kept.add(baseline);
-  const naming = (compare === interfaces ? ["interface", "other"] : ["interface"]).flatMap(
+  // On a page, `interface` is a value of whichever factor is compared, and its downloads pass it on.
+  const isCompared = (typed: string): boolean =>
+    valueSpelled(interfaces, typed) === undefined && valueSpelled(compare, typed) !== undefined;
+  const factor = wanted.every(isCompared) ? compare : interfaces;
+  const kept = new Set<unknown>(wanted.map((typed) => plainValue(factor, requireValue(factor, typed))));
+  if (factor === compare) kept.add(plainValue(factor, baseline));
+  const naming = (factor === compare ? [comparedPath(selection), "other"] : ["interface"]).flatMap(
     (path) => columnAt(table, path) ?? [],
   );
   return { ...table, rows: table.rows.filter((row) => naming.every((column) => kept.has(column.value(row)))) };

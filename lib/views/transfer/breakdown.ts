@@ -1,66 +1,65 @@
-import { acrossChoices, acrossRows } from "@/lib/analysis/across";
 import { metricOf, tasksOf, type Block } from "@/lib/analysis/blocks";
-import { narrowTo, type Selection } from "@/lib/analysis/selection";
-import { attributeEffects, type Subgroup } from "@/lib/analysis/subgroups";
-import { blockTransfer, type TransferRow } from "@/lib/analysis/transfer";
-import { factorsKey, withoutFactor } from "@/lib/study/condition";
-import type { Factor } from "@/lib/study/factor";
-import { requireNamed } from "@/lib/study/names";
-import { groupBy } from "@/lib/system/collections";
+import { allPairs, pairBetween } from "@/lib/analysis/pairs";
+import type { Selection } from "@/lib/analysis/selection";
+import { changeCells, changeRows, heatmap, largestRows } from "@/lib/charts/kinds/categories/build";
+import type { CategoriesChart, HeatRow } from "@/lib/charts/kinds/categories/chart";
+import { findNamed } from "@/lib/study/names";
+import { tasksLink } from "@/lib/tables/columns";
+import { describeFactor } from "@/lib/text/condition";
 
-const GROUPS_SHOWN = 40;
 /** An attribute with more values than this is nearly an id, and is offered only when the address names it. */
 const MOST_VALUES = 60;
 
-/** A block's change split by an attribute of its tasks, or set beside the blocks that differ in one factor. */
-export type Breakdown = { by: string; choices: { name: string; label: string }[] } & (
-  | {
-      kind: "attribute";
-      rows: Subgroup[];
-      /** Of the attribute's values, of which `rows` has the largest. */ total: number;
-    }
-  | {
-      kind: "factor";
-      rows: TransferRow[];
-      /** Null where their rewards are on different scales. */ overall: TransferRow[] | null;
-    }
-);
-
-function largestGroups(block: Block, attribute: string): { rows: Subgroup[]; total: number } {
-  const effects = attributeEffects(block, attribute);
-  const size = (rows: Subgroup[]): number => Math.max(...rows.map(({ delta }) => delta.n));
-  const groups = [...groupBy(effects, ({ name }) => name).values()].sort((left, right) => size(right) - size(left));
-  const kept = new Set(groups.slice(0, GROUPS_SHOWN).flat());
-  return { rows: effects.filter((row) => kept.has(row)), total: groups.length };
+/** A block's change, split by an attribute of its tasks. */
+export interface Breakdown {
+  by: string;
+  choices: { name: string; label: string }[];
+  chart: CategoriesChart;
+  /** The attribute's values, of which the chart has the largest. */
+  total: number;
 }
 
-/** Null when there is nothing to break the change down by. `asked` names an attribute or a factor. */
+/** Null when no paired task has an attribute. */
 export function breakdownOf(selection: Selection, block: Block, asked: string | undefined): Breakdown | null {
-  const { study, blocks } = selection;
-  const named =
-    asked === undefined || asked === "category"
-      ? undefined
-      : requireNamed("attribute or factor", [...study.attributes, ...study.factors], asked);
-  const alike = ({ name }: Factor): Block[] => {
-    const rest = ({ factors }: Block): string => factorsKey(withoutFactor(factors, name));
-    return blocks.filter((other) => other.baseline && rest(other) === rest(block));
+  const named = findNamed(selection.study.attributes, asked ?? "");
+  const tasks = tasksOf(block).map((task) => block.benchmark.tasks[task]!);
+  const splits = (name: string): boolean => {
+    const { size } = new Set(tasks.map(({ attributes }) => attributes[name]));
+    return size > 1 && size < tasks.length && size <= MOST_VALUES;
   };
-  const attributes = study.attributes.filter(
+  const choices = selection.study.attributes.filter(
     (each) =>
-      (each === named || each.name === "category" || (each.values.length > 1 && each.values.length <= MOST_VALUES)) &&
-      tasksOf(block).some((task) => block.benchmark.tasks[task]!.attributes[each.name] !== undefined),
+      (each === named || each.name === "category" || splits(each.name)) &&
+      tasks.some(({ attributes }) => attributes[each.name] !== undefined),
   );
-  const all = [...attributes, ...acrossChoices(selection).filter((factor) => alike(factor).length > 1)];
-  const chosen = all.find((each) => each === named) ?? all[0];
+  const chosen = choices.find((each) => each === named) ?? choices[0];
   if (!chosen) return null;
-  const shared = { by: chosen.name, choices: all.map(({ name, label }) => ({ name, label })) };
-  if (attributes.includes(chosen)) return { ...shared, kind: "attribute", ...largestGroups(block, chosen.name) };
-  const siblings = alike(chosen);
-  const oneScale = siblings.every((each) => metricOf(each).percent === metricOf(block).percent);
-  return {
-    ...shared,
-    kind: "factor",
-    rows: siblings.flatMap(blockTransfer),
-    overall: oneScale ? acrossRows(narrowTo(selection, siblings), chosen) : null,
-  };
+  const rows = changeRows(block, chosen.name);
+  const panel = { factors: block.factors, rows: largestRows(rows) };
+  const chart = heatmap(selection, [panel], { values: "changes", heading: chosen.label });
+  return (
+    chart && {
+      by: chosen.name,
+      choices: choices.map(({ name, label }) => ({ name, label })),
+      chart,
+      total: rows.length,
+    }
+  );
+}
+
+/** Each pair once, below the diagonal. Null when no two members share a task. */
+export function pairsChart(selection: Selection, block: Block): CategoriesChart | null {
+  const { compare } = selection;
+  const pairs = allPairs(block);
+  const names = block.members.map(({ compared }) => compared);
+  const rows = names.map((name, at): HeatRow => ({
+    name: describeFactor(compare.name, name),
+    metric: metricOf(block),
+    cells: names.slice(0, at).flatMap((other) => {
+      const query = { compare: compare.name === "interface" ? null : compare.name, baseline: other, pattern: "paired" };
+      const link = tasksLink({ block: block.factors, compared: name }, query);
+      return changeCells({ compared: other, delta: pairBetween(pairs, name, other)! }, other, link);
+    }),
+  }));
+  return heatmap(selection, [{ factors: block.factors, rows }], { values: "pairs", heading: compare.label });
 }

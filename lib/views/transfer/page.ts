@@ -1,19 +1,25 @@
 import { z } from "zod";
-import { largestBlock, metricOf, type Block } from "@/lib/analysis/blocks";
+import { acrossChoices } from "@/lib/analysis/across";
+import { metricOf, type Block } from "@/lib/analysis/blocks";
 import { caveatsOf } from "@/lib/analysis/findings/caveats";
 import { hurtTasks, type HurtTask } from "@/lib/analysis/hurt-tasks";
 import { pairingsOf, type Pairing } from "@/lib/analysis/pairing";
-import { allPairs, MATRIX_LIMIT, type Pair } from "@/lib/analysis/pairs";
-import { narrowTo, type Selection } from "@/lib/analysis/selection";
+import { MATRIX_LIMIT } from "@/lib/analysis/pairs";
+import { chooseBlock, narrowTo, type Selection } from "@/lib/analysis/selection";
 import { skillEffects } from "@/lib/analysis/subgroups";
-import { blockTransfer, transferRows, type TransferRow } from "@/lib/analysis/transfer";
+import { blockTransfer, type TransferRow } from "@/lib/analysis/transfer";
+import type { CategoriesChart } from "@/lib/charts/kinds/categories/chart";
+import { tasksChart } from "@/lib/charts/kinds/tasks/build";
+import type { TasksChart } from "@/lib/charts/kinds/tasks/chart";
 import { transferChart } from "@/lib/charts/kinds/transfer/build";
 import type { TransferChart } from "@/lib/charts/kinds/transfer/chart";
 import { masked } from "@/lib/secrets/mask";
 import type { Factors } from "@/lib/study/condition";
 import { valueSpelled, type Factor } from "@/lib/study/factor";
 import type { Finding } from "@/lib/study/finding";
+import { NONE } from "@/lib/study/interfaces";
 import type { Metric } from "@/lib/study/metric";
+import { requireNamed } from "@/lib/study/names";
 import type { RawOptions } from "@/lib/study/options";
 import { analysisOptions, pageNumber, parseOptions } from "@/lib/study/parse-options";
 import { skillsTable } from "@/lib/tables/definitions/skills";
@@ -21,13 +27,22 @@ import { transferTable } from "@/lib/tables/definitions/transfer";
 import { comparedPath, DIFFERENCE_PATHS, MOVEMENT_PATHS, showTable, type ShownTable } from "@/lib/tables/shown";
 import { subgroupRows } from "@/lib/tables/subgroups";
 import { pageOf } from "../tasks/matches";
-import { breakdownOf, type Breakdown } from "./breakdown";
+import { allBlocksView, type AllBlocksView } from "./all-blocks";
+import { breakdownOf, pairsChart, type Breakdown } from "./breakdown";
 
 const HURT_PAGE_SIZE = 10;
 const SKILLS_EACH_WAY = 6;
 const TASK_TEXT_SHOWN = 240;
 
-const schema = z.object({ interface: z.string().optional(), page: pageNumber });
+const TABS = ["hurt", "tasks", "breakdown", "skills", "pairs", "table"] as const;
+export type TransferTab = (typeof TABS)[number];
+
+const schema = z.object({
+  interface: z.string().optional(),
+  page: pageNumber,
+  scope: z.enum(["all"]).optional(),
+  tab: z.enum(TABS).optional(),
+});
 
 export interface ListedTask extends Omit<HurtTask, "task"> {
   id: string;
@@ -44,14 +59,19 @@ export interface BlockTransferView {
   table: ShownTable;
   /** Null when no task is paired. */
   chart: TransferChart | null;
+  /** Those that the data fills, and the open one. */
+  tabs: TransferTab[];
+  tab: TransferTab | null;
+  /** Only while its tab is open. */
+  tasks: TasksChart | null;
   /** The compared value that the hurt tasks and skills are narrowed to. */
   focus: string | null;
   hurt: { rows: ListedTask[]; total: number; page: number; pageSize: number };
   breakdown: Breakdown | null;
   /** The falls and then the rises with the strongest evidence: `shown` of `total`. */
   skills: { table: ShownTable; shown: number; total: number };
-  /** Null when there are too many members for a matrix. */
-  pairs: Pair[] | null;
+  /** Only while its tab is open, and there are few enough members for a matrix. */
+  pairs: CategoriesChart | null;
   caveats: Finding[];
 }
 
@@ -59,10 +79,9 @@ export interface TransferView {
   compare: Factor;
   baseline: string;
   blocks: Factors[];
-  /** Every selected block's comparisons. */
-  rows: TransferRow[];
-  /** The one that the address names, or else that with most episodes, preferring one that has a baseline. */
+  /** At most one of these is set, and neither when there is only the baseline. */
   block: BlockTransferView | null;
+  all: AllBlocksView | null;
 }
 
 async function hurtPage(block: Block, pairings: Pairing[], wanted: number): Promise<BlockTransferView["hurt"]> {
@@ -97,41 +116,59 @@ function skillsOf(selection: Selection, block: Block, focus: string | null): Blo
 
 const TABLE_PATHS = [
   ...["tasks", ...DIFFERENCE_PATHS, "relative", "relative_low", "rose", "fell"],
-  ...["helped", "helped_rate", "helped_of_failures", "hurt", "hurt_rate", "hurt_of_successes"],
+  ...["helped", "helped_of_failures", "hurt", "hurt_of_successes"],
 ];
 
 async function blockView(selection: Selection, block: Block, raw: RawOptions): Promise<BlockTransferView> {
-  const { interface: typed, page } = parseOptions(schema, raw);
+  const { interface: typed, page, tab: named } = parseOptions(schema, raw);
   const { by, across } = analysisOptions(raw);
   const rows = blockTransfer(block);
   const asked = typed && valueSpelled(selection.compare, typed);
   const focus = rows.find((row) => row.compared === asked)?.compared ?? null;
   const pairings = pairingsOf(block).filter(({ cells }) => (focus ?? cells.compared) === cells.compared);
   const byChance = rows.some((row) => row.hurtByChance !== null) ? ["hurt_by_chance"] : [];
+  const paired = rows.some(({ delta }) => delta.n > 0);
+  const breakdown = breakdownOf(selection, block, by ?? across);
+  const skills = skillsOf(selection, block, focus);
+  const filled = {
+    ...{ hurt: paired, tasks: paired, table: paired },
+    breakdown: breakdown !== null,
+    // Where the interface is `none` throughout, no skill was shown on either side.
+    skills: skills.shown > 0 && block.factors.interface !== NONE,
+    pairs: block.members.length > (paired ? 2 : 1),
+  };
+  const tabs = TABS.filter((name) => filled[name]);
+  const tab = tabs.find((name) => name === (named ?? ((by ?? across) && "breakdown"))) ?? tabs[0] ?? null;
   return {
+    ...{ rows, focus, tabs, tab, breakdown, skills },
     factors: block.factors,
     metric: metricOf(block),
     members: block.members.map(({ compared }) => compared),
-    rows,
     table: showTable(transferTable(selection, rows), [comparedPath(selection), ...TABLE_PATHS, ...byChance]),
-    chart: rows.some(({ delta }) => delta.n > 0) ? transferChart(selection, rows) : null,
-    focus,
+    chart: paired ? transferChart(selection, rows, true) : null,
     hurt: await hurtPage(block, pairings, page),
-    breakdown: breakdownOf(selection, block, by ?? across),
-    skills: skillsOf(selection, block, focus),
-    pairs: block.members.length > MATRIX_LIMIT ? null : allPairs(block),
+    tasks: tab === "tasks" ? tasksChart(selection, [block]) : null,
+    pairs: tab === "pairs" && block.members.length <= MATRIX_LIMIT ? pairsChart(selection, block) : null,
     caveats: caveatsOf(narrowTo(selection, [block])),
   };
 }
 
 export async function transferView(selection: Selection, raw: RawOptions = {}): Promise<TransferView> {
-  const { blocks, compare, baseline } = selection;
-  const block = selection.focus ?? largestBlock(blocks.filter((each) => each.baseline)) ?? largestBlock(blocks);
+  const { study, blocks, compare, baseline } = selection;
+  const { by, across } = analysisOptions(raw);
+  const asked = across ?? by;
+  const named =
+    asked === undefined || asked === "category"
+      ? undefined
+      : requireNamed("attribute or factor", [...study.attributes, ...study.factors], asked);
+  const factor = acrossChoices(selection).find((each) => each === named);
+  const block = chooseBlock(selection, "largest");
+  const all = block !== null && (parseOptions(schema, raw).scope === "all" || factor !== undefined);
   return {
     compare,
     baseline,
     blocks: blocks.map(({ factors }) => factors),
-    rows: transferRows(selection),
-    block: block && (await blockView(selection, block, raw)),
+    block: block && !all ? await blockView(selection, block, raw) : null,
+    all: all ? allBlocksView(selection, factor) : null,
   };
 }

@@ -1,5 +1,5 @@
 import type { Selection } from "@/lib/analysis/selection";
-import type { TransferRow } from "@/lib/analysis/transfer";
+import { countsShares, wholeCounts, type TransferRow } from "@/lib/analysis/transfer";
 import { levelOf } from "@/lib/charts/chart";
 import { factorNames, factorsKey, valueOf } from "@/lib/study/condition";
 import { METHODS } from "@/lib/study/estimate";
@@ -35,9 +35,20 @@ function forestRow(compare: string, row: TransferRow, across: string | null): Fo
   };
 }
 
+/** What a rerun would hurt is a sum of shares, so it has no place beside whole counts. */
+function inWholeTasks(row: TransferRow): TransferRow {
+  return { ...row, ...wholeCounts(row), hurtByChance: null, parts: row.parts && row.parts.map(inWholeTasks) };
+}
+
 /** Under each overall difference stand those of its blocks. */
-export function transferChart({ compare, baseline }: Selection, rows: TransferRow[]): TransferChart {
-  const across = acrossOf(rows);
+export function transferChart(
+  { compare, baseline }: Selection,
+  given: TransferRow[],
+  wholeTasks = false,
+): TransferChart {
+  const across = acrossOf(given);
+  const whole = wholeTasks && given.flatMap((row) => [row, ...(row.parts ?? [])]).some(countsShares);
+  const rows = whole ? given.map(inWholeTasks) : given;
   const panels = Array.from(groupBy(rows, ({ block }) => factorsKey(block)).values(), (own): TransferPanel => ({
     factors: own[0]!.block,
     metric: own[0]!.metric,
@@ -46,7 +57,7 @@ export function transferChart({ compare, baseline }: Selection, rows: TransferRo
       ...(across === null ? [] : row.parts!.map((part) => forestRow(compare.name, part, across))),
     ]),
   }));
-  return { kind: "transfer", compare: compare.name, baseline, across, panels };
+  return { kind: "transfer", compare: compare.name, baseline, across, whole, panels };
 }
 
 /** The factor that the parts have and their overall rows lack. */

@@ -34,6 +34,8 @@ export interface TransferChart {
   baseline: string;
   /** The name of the factor that the differences run across, if they are overall ones. */
   across: string | null;
+  /** Whether `helped` and `hurt` count whole tasks by their mean, where shares of episode pairs would differ. */
+  whole?: boolean;
   panels: TransferPanel[];
 }
 
@@ -47,5 +49,5 @@ export const transferKind: ChartKind<TransferChart> = {
   height: ({ panels }, width, columns) =>
     legendHeight(width) + 3 + panels.reduce((total, { rows }) => total + rowsHeight(rows.length), 0) / columns,
   layout: () => import("./layout"),
-  figure: { options: ["interfaces", "across", "intervals", "x_min", "x_max"], split: "always" },
+  figure: { options: ["interfaces", "across", "whole_tasks", "intervals", "x_min", "x_max"], split: "always" },
 };

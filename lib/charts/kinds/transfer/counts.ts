@@ -5,12 +5,20 @@ import type { Drawing, Frame } from "@/lib/charts/layout/cell";
 import { rowBar, rowBox, rowNote, zeroRule } from "@/lib/charts/layout/row-marks";
 import type { Range, Stroke } from "@/lib/charts/layout/scene";
 import { widest } from "@/lib/charts/layout/text";
+import { signOf, type Metric } from "@/lib/study/metric";
 import { counted, formatCount } from "@/lib/text/format";
-import { movementWords } from "@/lib/text/verdict";
+import { movementWords, type MovementWords } from "@/lib/text/verdict";
 import type { ForestRow, TransferPanel } from "./chart";
 
 export function chanceStroke({ palette, hairline }: Canvas): Stroke {
   return { color: palette.ink, width: 2 * hairline };
+}
+
+/** Helped and hurt are the words for shares of episode pairs, so whole tasks that differ from those rose and fell. */
+export function countWords(metric: Metric, whole = false): MovementWords {
+  if (!whole) return movementWords(metric);
+  const [Helped, Hurt] = signOf(metric) > 0 ? (["Rose", "Fell"] as const) : (["Fell", "Rose"] as const);
+  return { ...movementWords(metric), Helped, Hurt, helped: Helped.toLowerCase(), hurt: Hurt.toLowerCase() };
 }
 
 /** The gap on each side of a count, in ems. */
@@ -35,9 +43,14 @@ export function countAxis(canvas: Canvas, rows: readonly ForestRow[], title: str
 }
 
 /** The numbers stand between the bars, at their bases: at the outer end, one would read as the chance tick's label. */
-export function drawCounts(canvas: Canvas, { rows, metric }: TransferPanel, axis: NumberAxis, frame: Frame): Drawing {
+export function drawCounts(
+  canvas: Canvas,
+  { rows }: TransferPanel,
+  axis: NumberAxis,
+  frame: Frame,
+  { Hurt, Helped }: MovementWords,
+): Drawing {
   const [left, right] = frame.x.domain() as Range;
-  const { Hurt, Helped } = movementWords(metric);
   const gap = COUNT_GAP * canvas.font.note;
   const [hurtBase, helpedBase] = [left - axis.extent[0], right - axis.extent[1]];
   const tie = { color: canvas.palette.axis, width: canvas.hairline };

@@ -21,15 +21,16 @@ export default function transferFigure(request: OutputRequest): CaptionedChart<T
     );
   }
   const unit = rows.some((row) => row.metric.percent) ? " (pp: percentage points)" : "";
+  const chart = transferChart(selection, rows, options.whole_tasks);
   return {
-    chart: transferChart(selection, rows),
+    chart,
     caption: captionOf(request, [
       title,
       `Left: the paired change in ${metricPhrase(selection.metric)} from ${baselineName(request)}${unit}.`,
       overall && `${overall} Under it stands each one's own difference.`,
       intervalsSentence(request, "Lines", deltas),
       `A filled marker has p < ${SIGNIFICANCE} (${testsPhrase(deltas, comparedFamily(request))}).`,
-      `Right: bars count tasks. ${counts}`,
+      chart.whole ? "Right: bars count the tasks whose mean fell, and rose." : `Right: bars count tasks. ${counts}`,
       sample,
     ]),
   };

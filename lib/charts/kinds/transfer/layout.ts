@@ -10,9 +10,9 @@ import { nounOf } from "@/lib/study/factor";
 import { PERCENT } from "@/lib/study/metric";
 import { counted } from "@/lib/text/format";
 import { formatDelta, metricPhrase } from "@/lib/text/metric";
-import { movementWords, type MovementWords } from "@/lib/text/verdict";
+import type { MovementWords } from "@/lib/text/verdict";
 import type { ForestRow, TransferChart, TransferPanel } from "./chart";
-import { chanceStroke, countAxis, drawCounts } from "./counts";
+import { chanceStroke, countAxis, countWords, drawCounts } from "./counts";
 
 /** The markers of an overall difference and of its parts, against the usual size. */
 const SIZES = { overall: 1.2, part: 0.7 };
@@ -83,11 +83,11 @@ export default function layOutTransfer(chart: TransferChart, canvas: Canvas): Sc
     ({ metric, factors }) => metric.percent || metric.kind !== "reward" || factors.benchmark,
     (group) => deltaAxis(canvas, chart, group),
   );
-  const words = movementWords(panels[0]?.metric ?? PERCENT);
+  const words = countWords(panels[0]?.metric ?? PERCENT, chart.whole);
   const counts = countAxis(
     canvas,
     panels.flatMap((panel) => panel.rows),
-    printsDeltas(canvas) ? `Tasks ${words.hurt} and ${words.helped}` : "Tasks",
+    printsDeltas(canvas) ? `Tasks ${chart.whole ? "that " : ""}${words.hurt} and ${words.helped}` : "Tasks",
   );
   const titles = panelTitles(canvas, panels);
   const cells = panels.map((panel, at): Cell[] => {
@@ -105,7 +105,7 @@ export default function layOutTransfer(chart: TransferChart, canvas: Canvas): Sc
     };
     const rest = [
       ...(printsDeltas(canvas) ? [deltas] : []),
-      { x: counts, y, draw: (frame: Frame) => drawCounts(canvas, panel, counts, frame) },
+      { x: counts, y, draw: (frame: Frame) => drawCounts(canvas, panel, counts, frame, words) },
     ];
     const forest = { heading: { text: titles[at]!, span: 1 + rest.length }, x, y, weight: 1.45 };
     return [{ ...forest, draw: (frame) => drawForest(canvas, chart, panel, frame) }, ...rest];

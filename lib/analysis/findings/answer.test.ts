@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { selected } from "@/lib/testing/cells";
+import { solving } from "@/lib/testing/records";
+import { episodesWith } from "@/lib/testing/study";
+import { answerOf } from "./answer";
+import { blockFindings } from "./findings";
+
+function answer(runs: Record<string, number[]>) {
+  const selection = selected(
+    Object.entries(runs).flatMap(([name, rewards]) => episodesWith({ interface: name }, rewards)),
+  );
+  return answerOf(selection, selection.blocks[0]!, blockFindings(selection, selection.blocks[0]!))!;
+}
+
+test("one comparison is given on the tasks that both sides have", () => {
+  const { lead, support } = answer({ none: solving(2, 10), full: solving(20, 20) });
+  expect(lead).toBe("“full” is better than “none”: +80.0 points on 10 paired tasks.");
+  // Eight gains and no loss: 2 / 2⁸.
+  expect(support).toMatch(/^95% CI .*, p = 0\.008\.$/);
+});
+
+test("a small study that finds nothing says that it is small", () => {
+  const { lead, support } = answer({ none: [1, 0, 1], full: [0, 1, 1] });
+  expect(lead).toContain("“full” is not significantly different from “none”");
+  expect(support).toContain("The study is too small to detect a change.");
+});
+
+test("several comparisons give the tests, and then the leader", () => {
+  const { lead, support } = answer({ none: solving(20, 40), hint: solving(33, 40), full: solving(10, 40) });
+  expect(lead).toBe("“full” is worse than “none”; “hint” is better than “none”.");
+  expect(support).toMatch(/^“hint” scores highest, 82\.5% on 40 tasks/);
+});
