@@ -43,8 +43,8 @@ test("a factor of the user's has a filter, an axis and an overall difference", a
   await page.goto(`/experiments/${await experimentWith(STUDY)}/transfer?across=temperature`, {
     waitUntil: "networkidle",
   });
-  // Four tasks each gain under one of the two temperatures.
-  await expect(page.getByRole("img", { name: /^Overall · hint\. Change \+10\.0/ })).toBeVisible();
+  // Four tasks each gain under one of the two temperatures, with either backend.
+  await expect(page.getByRole("img", { name: /^Overall · hint\. Change \+10\.0/ })).toHaveCount(2);
   await page.getByRole("link", { name: "This block" }).click();
   await expect(page).not.toHaveURL(/across/);
   await page.getByLabel("Temperature", { exact: true }).selectOption("0.8");
