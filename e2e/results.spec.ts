@@ -133,7 +133,9 @@ test("the demo's Overview and Transfer open on their picture, and no table is cu
 });
 
 test("without none, Transfer asks for a baseline", async ({ page, experimentWith }) => {
-  await page.goto(`/experiments/${await experimentWith(STUDY.slice(20))}/transfer`);
+  // Of only two, the likelier would be taken.
+  const three = [...STUDY.slice(20), ...recordsOf({ interface: "workflow" }, solving(19, 20))];
+  await page.goto(`/experiments/${await experimentWith(three)}/transfer`);
   await page.getByRole("main").getByRole("link", { name: "hint", exact: true }).first().click();
   await expect(page.getByRole("main")).toContainText("helped 0 and hurt 15 of 20 tasks");
 });
