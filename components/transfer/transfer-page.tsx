@@ -10,7 +10,7 @@ import { factorsKey } from "@/lib/study/condition";
 import { nounOf } from "@/lib/study/factor";
 import { qualifiesAnswer } from "@/lib/study/finding";
 import { NONE } from "@/lib/study/interfaces";
-import { counted, quoted } from "@/lib/text/format";
+import { quoted } from "@/lib/text/format";
 import { metricPhrase } from "@/lib/text/metric";
 import type { BlockTransferView, TransferView } from "@/lib/views/transfer/page";
 import { AllBlocks } from "./all-blocks";
