@@ -26,7 +26,7 @@ test("a field of the logs becomes a column and the outcome", async ({ page, expe
   await expectAccessible(page);
 
   await page.getByLabel("Metric", { exact: true }).selectOption("invalid_actions");
-  await expect(page.getByRole("main")).toContainText("hint is lower than none.");
+  await expect(page.getByRole("main")).toContainText("hint is lower than none:");
   await expect(page.getByRole("main")).not.toContainText(/is (better|worse) than/);
 });
 
@@ -43,8 +43,10 @@ test("a factor of the user's has a filter, an axis and an overall difference", a
   await page.goto(`/experiments/${await experimentWith(STUDY)}/transfer?across=temperature`, {
     waitUntil: "networkidle",
   });
-  // Four tasks each gain under one of the two temperatures.
-  await expect(page.getByRole("row", { name: /^Overall/ })).toContainText("+10.0");
+  // Four tasks each gain under one of the two temperatures, with either backend.
+  await expect(page.getByRole("img", { name: /^Overall · hint\. Change \+10\.0/ })).toHaveCount(2);
+  await page.getByRole("link", { name: "This block" }).click();
+  await expect(page).not.toHaveURL(/across/);
   await page.getByLabel("Temperature", { exact: true }).selectOption("0.8");
   await page.getByText("all tasks", { exact: true }).click();
   await page.getByLabel("Tasks", { exact: true }).selectOption("level=hard");
