@@ -81,6 +81,7 @@ function checkListed(experiment: string, venue: keyof typeof VENUES, shared: obj
         ...(kind.table && { format: "latex" }),
       })),
       { table: "results", file: `intervals-${width}`, format: "latex", intervals: true },
+      { table: "categories", file: `fractions-${width}`, format: "latex", scale: "fraction" },
     ].map((output) => ({ ...output, preset: `${venue}-${width}` })),
   );
   writeFileSync(
@@ -93,9 +94,13 @@ function checkListed(experiment: string, venue: keyof typeof VENUES, shared: obj
 
 try {
   skillalign("demo", "--no-serve");
-  skillalign("paper", "--experiment", "demo", "-o", "demo-full-set");
+  skillalign("paper", "--experiment", "demo", "--all", "-o", "demo-full-set");
   compile("demo-full-set", "acl");
-  checkListed("demo", "icml", { source: "vector-topk", library_size: 1000 });
+  checkListed("demo", "icml", {
+    source: "vector-topk",
+    library_size: 1000,
+    columns: "steps,context_tokens,input_tokens,output_tokens",
+  });
   writeFileSync(path.join(root, "awkward.json"), JSON.stringify(awkwardEpisodes()));
   skillalign("import", "awkward.json", "--experiment", "awkward");
   checkListed("awkward", "acl", {});

@@ -23,7 +23,7 @@ function ExportDialog({ kind, query, onClose }: Props & { onClose(): void }): Re
   const { name } = useExperiment();
   const [preset, setPreset] = useState<string>(DEFAULT_PRESET);
   const [chosen, choose] = useState<string>();
-  const { data, error } = useApi<FiguresView>("figures", { ...query, figure: kind });
+  const { data, error } = useApi<FiguresView>("figures", { ...query, figure: kind, all_sizes: 1 });
   const variant = data?.variants.find(({ label }) => label === (chosen ?? data.variant));
   // The answer holds only what applies to this figure, which its routes insist on.
   const output = { ...(data?.query ?? query), ...variant?.filters, figure: kind, preset };
@@ -48,7 +48,7 @@ function ExportDialog({ kind, query, onClose }: Props & { onClose(): void }): Re
         {data && <DownloadButtons files={files} />}
         {error && <Notice tone="bad">{error.message}</Notice>}
         <div className="flex items-center justify-between gap-4 text-sm">
-          <PageLink page="figures" query={output} className="link">
+          <PageLink page="figures" query={{ ...output, all_sizes: 1 }} className="link">
             Preview it, rename things and get its caption
           </PageLink>
           <Button onClick={onClose}>Close</Button>

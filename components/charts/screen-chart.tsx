@@ -2,6 +2,7 @@
 
 import { use, useMemo, type ReactElement } from "react";
 import { useStyles } from "@/components/shell/experiment-context";
+import { useNames } from "@/components/study/names";
 import { themedColor } from "@/components/study/value-name";
 import type { Canvas } from "@/lib/charts/layout/canvas";
 import { SCREEN_FONT, tiersOf } from "@/lib/charts/layout/screen-tiers";
@@ -40,12 +41,13 @@ export default function ScreenChart({ chart, width }: ScreenChartProps): ReactEl
   use(fontsReady);
   const layOut = use(loadLayout(chart));
   const styles = useStyles();
+  const names = useNames();
   const scene = useMemo(() => {
     const { columns, height } = tiersOf(chart).findLast(({ from }) => from <= width)!;
     // The shell says on every page when data is simulated.
-    const content = { styles, colorOf: themedColor, intervals: true, simulated: false };
+    const content = { styles, names, colorOf: themedColor, intervals: true, simulated: false };
     return layOut(chart, { ...PEN, ...content, width, height, columns, font: SCREEN_FONT, measure });
-  }, [chart, width, styles, layOut]);
+  }, [chart, width, styles, names, layOut]);
   return (
     <div className="relative" style={{ height: scene.height }}>
       <div aria-hidden inert>

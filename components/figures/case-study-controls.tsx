@@ -1,11 +1,11 @@
 "use client";
 
 import type { ReactElement } from "react";
-import { QuerySelect } from "@/components/ui/query-controls";
-import { useUrlQuery } from "@/components/ui/use-url-query";
+import { useNames } from "@/components/study/names";
 import type { Factor } from "@/lib/study/factor";
+import { displayName } from "@/lib/text/condition";
 import type { FiguresView } from "@/lib/views/figures/page";
-import { Fieldset, QueryField, QuerySwitch } from "./fields";
+import { Fieldset, QueryField, QuerySwitch, SetupSelect } from "./fields";
 
 interface Props {
   compare: Factor;
@@ -13,14 +13,17 @@ interface Props {
 }
 
 export function CaseStudyControls({ compare, view }: Props): ReactElement {
-  const { query } = useUrlQuery();
-  const choices = [{ value: "", label: "auto" }, ...compare.values.map((value) => ({ value, label: value }))];
+  const names = useNames();
+  const choices = [
+    { value: "", label: "auto" },
+    ...compare.values.map((value) => ({ value, label: displayName(names, value) })),
+  ];
   return (
     <Fieldset legend="Case study">
       <QueryField text label="Task" name="task" placeholder={view?.spec.task} />
       <div className="flex flex-wrap gap-x-3 gap-y-1.5 py-0.5">
-        <QuerySelect label="Left" name="left" value={String(query.left ?? "")} choices={choices} />
-        <QuerySelect label="Right" name="right" value={String(query.right ?? "")} choices={choices} />
+        <SetupSelect label="Left" name="left" choices={choices} />
+        <SetupSelect label="Right" name="right" choices={choices} />
       </div>
       <div className="flex gap-2">
         <QueryField label="Left repeat" name="left_repeat" placeholder={view?.spec.left_repeat} />

@@ -1,19 +1,26 @@
 "use client";
 
 import type { ReactElement, ReactNode } from "react";
-import { QuerySelect } from "@/components/ui/query-controls";
+import { useExperiment } from "@/components/shell/experiment-context";
+import { useNames } from "@/components/study/names";
 import { Select } from "@/components/ui/select";
-import { useUrlQuery } from "@/components/ui/use-url-query";
 import type { Metric } from "@/lib/study/metric";
 import { findNamed } from "@/lib/study/names";
 import type { OutputOptionName } from "@/lib/tables/paper/options";
+import { namedTitle } from "@/lib/text/condition";
+import { formatList, formatNumber } from "@/lib/text/format";
 import type { FiguresView, OutputChoices } from "@/lib/views/figures/page";
-import { Fieldset, QueryField, QuerySwitch } from "./fields";
+import { Fieldset, QueryField, QuerySwitch, SetupSelect } from "./fields";
+import { useSetup } from "./setup";
 
 interface Props {
   choices: OutputChoices;
-  view: Pick<FiguresView, "variants" | "variant" | "usualIntervals"> | null;
+  view: Pick<FiguresView, "variants" | "variant" | "sizes" | "usualIntervals"> | null;
 }
+
+const AUTO = { value: "", label: "auto" };
+const SCALES = [AUTO, { value: "percent", label: "percent" }, { value: "fraction", label: "fraction" }];
+const DIGITS = [AUTO, ...[..."012345678"].map((value) => ({ value, label: value }))];
 
 interface NamedChoice {
   name: string;
@@ -22,15 +29,15 @@ interface NamedChoice {
 
 /** One of a study's factors or metrics. `blank` says what happens without one. */
 function NamedSelect({ name, label, blank, among }: NamedChoice & { blank: string; among: NamedChoice[] }): ReactNode {
-  const asked = String(useUrlQuery().query[name] ?? "");
+  const asked = String(useSetup().query[name] ?? "");
   if (among.length === 0 && !asked) return null;
   const all = asked && !among.some((each) => each.name === asked) ? [...among, { name: asked, label: asked }] : among;
   const choices = [{ value: "", label: blank }, ...all.map((each) => ({ value: each.name, label: each.label }))];
-  return <QuerySelect label={label} name={name} value={asked} choices={choices} />;
+  return <SetupSelect label={label} name={name} choices={choices} />;
 }
 
 function ColumnSwitches({ metrics }: { metrics: Metric[] }): ReactNode {
-  const { query, setQuery } = useUrlQuery();
+  const { query, setQuery } = useSetup();
   const chosen = [query.columns ?? []].flat().flatMap((list) => (findNamed(metrics, list) ? list : list.split(",")));
   return metrics.map(({ name, label }) => (
     <label key={name} className="flex min-h-6 items-center gap-2 text-sm wrap-anywhere">
@@ -57,9 +64,10 @@ function AxisFields({ axis, label }: { axis: "x" | "y"; label: string }): ReactE
 
 /** A control for each option that the output takes. */
 export function ContentControls({ choices, view }: Props): ReactNode {
-  const { setQuery } = useUrlQuery();
+  const { setQuery } = useSetup();
   const takes = (name: OutputOptionName): boolean => choices.taken.includes(name);
-  if (!view?.variant && !choices.block && !takes("intervals")) return null;
+  const [{ attributes }, names] = [useExperiment(), useNames()];
+  if (!view?.variant && !choices.block && takes("task")) return null;
   return (
     <>
       <Fieldset legend="Content">
@@ -78,8 +86,26 @@ export function ContentControls({ choices, view }: Props): ReactNode {
           <Select
             label="Showing"
             value={view.variant}
-            choices={view.variants.map(({ label }) => ({ value: label, label }))}
+            choices={view.variants.map(({ label }) => ({ value: label, label: namedTitle(names, label) }))}
             onChange={(label) => setQuery(view.variants.find((each) => each.label === label)!.filters)}
+          />
+        )}
+        {view && view.sizes.length > 0 && (
+          <SetupSelect
+            label="Library"
+            name="all_sizes"
+            choices={[
+              { value: "", label: `${formatList(view.sizes.map((size) => formatNumber(size)))} skills` },
+              { value: "1", label: "Every size" },
+            ]}
+          />
+        )}
+        {takes("by") && (
+          <NamedSelect
+            label="By"
+            name="by"
+            blank="Category"
+            among={attributes.filter(({ name }) => name !== "category")}
           />
         )}
         {takes("x") && <NamedSelect label="Along" name="x" blank="auto" among={choices.ordered} />}
@@ -100,12 +126,20 @@ export function ContentControls({ choices, view }: Props): ReactNode {
             Cost curves
           </QuerySwitch>
         )}
+        {takes("digits") && (
+          <div className="flex flex-wrap gap-x-3 gap-y-1.5">
+            <SetupSelect label="Scale" name="scale" choices={SCALES} />
+            <SetupSelect label="Decimals" name="digits" choices={DIGITS} />
+          </div>
+        )}
         {takes("x_min") && <AxisFields axis="x" label={choices.axes.x} />}
         {takes("y_min") && <AxisFields axis="y" label={choices.axes.y} />}
       </Fieldset>
       {takes("columns") && choices.columns.length > 0 && (
-        <Fieldset legend="Columns, in place of the usual cost">
-          <ColumnSwitches metrics={choices.columns} />
+        <Fieldset legend="Metrics, in place of the usual cost">
+          <div className="-mx-1 max-h-52 overflow-y-auto px-1">
+            <ColumnSwitches metrics={choices.columns} />
+          </div>
         </Fieldset>
       )}
     </>

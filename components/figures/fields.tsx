@@ -2,8 +2,9 @@
 
 import { clsx } from "clsx";
 import type { ComponentProps, ReactElement, ReactNode } from "react";
-import { useUrlQuery } from "@/components/ui/use-url-query";
+import { Select, type Choice } from "@/components/ui/select";
 import { isOn } from "@/lib/study/links";
+import { useSetup } from "./setup";
 
 export function Fieldset({ legend, children }: { legend: string; children: ReactNode }): ReactElement {
   return (
@@ -43,7 +44,7 @@ interface FieldProps {
 }
 
 export function QueryField({ label, name, placeholder = "auto", text }: FieldProps): ReactElement {
-  const { query, setQuery } = useUrlQuery();
+  const { query, setQuery } = useSetup();
   return (
     <label className="flex min-w-0 flex-1 flex-col gap-0.5 text-xs text-muted">
       {label}
@@ -58,6 +59,23 @@ export function QueryField({ label, name, placeholder = "auto", text }: FieldPro
   );
 }
 
+interface SelectProps {
+  label: string;
+  /** The name in the address. The choice `""` removes it. */
+  name: string;
+  choices: readonly Choice[];
+  /** What holds while the address does not say. */
+  usual?: string;
+}
+
+export function SetupSelect({ label, name, choices, usual = "" }: SelectProps): ReactElement {
+  const { query, setQuery } = useSetup();
+  const value = String(query[name] ?? usual);
+  return (
+    <Select label={label} value={value} choices={choices} onChange={(next) => setQuery({ [name]: next || null })} />
+  );
+}
+
 /** A switch that stays out of the address while it has its `usual` value. */
 export function QuerySwitch({
   name,
@@ -68,10 +86,10 @@ export function QuerySwitch({
   usual: boolean;
   children: ReactNode;
 }): ReactElement {
-  const { query, setQuery } = useUrlQuery();
+  const { query, setQuery } = useSetup();
   const checked = query[name] === undefined ? usual : isOn(query[name]);
   return (
-    <label className="flex h-6 items-center gap-2 text-sm">
+    <label className="flex min-h-6 items-center gap-2 text-sm">
       <input
         type="checkbox"
         checked={checked}

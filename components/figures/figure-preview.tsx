@@ -5,6 +5,7 @@ import type { ReactElement } from "react";
 import { useApi } from "@/components/shell/experiment-context";
 import { Notice } from "@/components/ui/tone";
 import { selectionIn, type Query } from "@/lib/study/links";
+import { plainRefusal } from "@/lib/views/figures/plain-refusal";
 import { Sheet } from "./sheet";
 
 export interface Preview {
@@ -29,7 +30,7 @@ export function FigurePreview({
 }): ReactElement {
   // The query is whole. The address may compare something else than a figure about policies does.
   const { data, error, isFetching } = useApi<Preview>("figures/preview", { ...selectionIn({}), ...query });
-  if (error) return <Notice tone="bad">{error.message}</Notice>;
+  if (error) return <Notice tone="bad">{plainRefusal(error.message)}</Notice>;
   return (
     <>
       <Sheet width={data?.width ?? width} height={data?.height} caption={caption}>

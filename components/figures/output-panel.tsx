@@ -1,52 +1,26 @@
-import type { ReactElement } from "react";
-import { CopyButton } from "@/components/ui/copy-button";
-import { DownloadButtons } from "@/components/ui/download-buttons";
+import type { ReactElement, ReactNode } from "react";
 import { Notice } from "@/components/ui/tone";
-import { apiHref } from "@/lib/study/links";
-import type { OutputFormat } from "@/lib/views/figures/output-kinds";
 import type { FiguresView } from "@/lib/views/figures/page";
+import { CopyPart, OutputDownloads } from "./downloads";
 import { FigurePreview } from "./figure-preview";
 import { TablePreview } from "./table-preview";
 
-const LABELS: Record<OutputFormat, string> = {
-  pdf: "PDF",
-  svg: "SVG",
-  png: "PNG",
-  latex: "LaTeX",
-  markdown: "Markdown",
-  csv: "CSV",
-};
+const RECIPES = [
+  { part: "command", what: "command" },
+  { part: "yaml", what: "YAML" },
+] as const;
 
-function Recipe({ title, what, text }: { title: string; what: string; text: string }): ReactElement {
-  return (
-    <section className="pt-2">
-      <div className="mb-1.5 flex items-end justify-between gap-4">
-        <h2 className="text-sm font-semibold">{title}</h2>
-        <CopyButton text={text}>Copy {what}</CopyButton>
-      </div>
-      <pre className="panel px-3 py-2 font-mono text-xs leading-relaxed wrap-anywhere whitespace-pre-wrap">{text}</pre>
-    </section>
-  );
-}
-
-/** An output's preview, and every way to take it away. */
-export function OutputPanel({ experiment, view }: { experiment: string; view: FiguresView }): ReactElement {
-  const { query, width, caption, tableParts } = view;
-  const files = view.formats.map((format) => ({
-    label: LABELS[format],
-    href: apiHref(experiment, "figures/file", { ...query, format }),
-  }));
+/** An output's preview, and every way to take it away. The children go beside its downloads. */
+export function OutputPanel({ view, children }: { view: FiguresView; children: ReactNode }): ReactElement {
+  const { query, width, caption, captionAbove, tableParts } = view;
   return (
     <div className="min-w-0 space-y-3">
       <div className="flex flex-wrap items-start justify-between gap-2">
-        <DownloadButtons files={files} />
-        <div className="flex gap-2">
-          <CopyButton text={view.latex}>Copy LaTeX</CopyButton>
-          <CopyButton text={caption}>Copy caption</CopyButton>
-        </div>
+        <OutputDownloads formats={view.formats} />
+        {children}
       </div>
       {tableParts ? (
-        <TablePreview parts={tableParts} width={width} caption={caption} />
+        <TablePreview parts={tableParts} width={width} caption={caption} captionAbove={captionAbove} />
       ) : (
         <FigurePreview query={query} width={width} caption={caption} />
       )}
@@ -55,8 +29,27 @@ export function OutputPanel({ experiment, view }: { experiment: string; view: Fi
           {warning}
         </Notice>
       ))}
-      <Recipe title="As a command" what="command" text={view.command} />
-      <Recipe title="In skillalign.yaml" what="YAML" text={view.yaml} />
+      <div className="flex flex-wrap gap-2">
+        <CopyPart part="latex" text={view.latex}>
+          Copy LaTeX
+        </CopyPart>
+        <CopyPart part="caption" text={caption}>
+          Copy caption
+        </CopyPart>
+      </div>
+      <details>
+        <summary className="w-fit text-sm text-muted hover:text-ink">As a command, or in skillalign.yaml</summary>
+        {RECIPES.map(({ part, what }) => (
+          <div key={part} className="panel mt-2 flex flex-wrap items-start justify-between gap-2 py-2 pr-2 pl-3">
+            <pre className="min-w-48 flex-1 font-mono text-xs leading-7 wrap-anywhere whitespace-pre-wrap">
+              {view[part]}
+            </pre>
+            <CopyPart part={part} text={view[part]}>
+              Copy {what}
+            </CopyPart>
+          </div>
+        ))}
+      </details>
     </div>
   );
 }

@@ -2,13 +2,16 @@
 
 import { clsx } from "clsx";
 import type { ReactElement } from "react";
-import { useUrlQuery } from "@/components/ui/use-url-query";
 import type { Query } from "@/lib/study/links";
 import type { OutputKind } from "@/lib/views/figures/output-kinds";
+import { useSetup } from "./setup";
 
 /** What would mean something else to the next output. The rest carries over, and is passed on where it applies. */
 const CLEARED: Query = Object.fromEntries(
-  ["figure", "table", "height", "intervals", "x_min", "x_max", "y_min", "y_max"].map((name) => [name, null]),
+  ["figure", "table", "saved", "all_sizes", "height", "intervals", "x_min", "x_max", "y_min", "y_max"].map((name) => [
+    name,
+    null,
+  ]),
 );
 
 interface Props {
@@ -18,7 +21,7 @@ interface Props {
 }
 
 export function OutputPicker({ current, figures, tables }: Props): ReactElement {
-  const { setQuery } = useUrlQuery();
+  const { setQuery } = useSetup();
   const groups = [
     { key: "figure", label: "Figures", names: figures },
     { key: "table", label: "Tables", names: tables },
@@ -26,8 +29,8 @@ export function OutputPicker({ current, figures, tables }: Props): ReactElement 
   return (
     <div className="mb-4 flex flex-wrap gap-x-6 gap-y-2">
       {groups.map(({ key, label, names }) => (
-        <div key={key} role="group" aria-label={label} className="flex flex-wrap items-center gap-x-1.5">
-          <span className="text-xs text-muted">{label}</span>
+        <div key={key} role="group" aria-label={label} className="flex items-baseline gap-2">
+          <span className="shrink-0 text-xs text-muted">{label}</span>
           <div className="inline-flex flex-wrap rounded-md bg-sunken p-0.5">
             {names.map((name) => (
               <button

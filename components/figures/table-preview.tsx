@@ -27,18 +27,18 @@ function shrinkToFit(part: HTMLDivElement | null): void {
 /** `parts` come from `paperTableHtml`, which escapes all of their text. */
 export function TablePreview({
   parts,
-  width,
-  caption,
+  ...sheet
 }: {
   parts: string[];
   width: number;
   caption: string;
+  captionAbove: boolean;
 }): ReactElement {
   return (
-    <Sheet width={width} caption={caption}>
+    <Sheet {...sheet}>
       <div className={BOOKTABS}>
         {parts.map((part) => (
-          <div key={`${width}${part}`} ref={shrinkToFit} dangerouslySetInnerHTML={{ __html: part }} />
+          <div key={`${sheet.width}${part}`} ref={shrinkToFit} dangerouslySetInnerHTML={{ __html: part }} />
         ))}
       </div>
     </Sheet>

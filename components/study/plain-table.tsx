@@ -5,6 +5,7 @@ import { DataTable } from "@/components/ui/data-table";
 import { GroupRow } from "@/components/ui/table-parts";
 import type { ShownCell, ShownTable } from "@/lib/tables/shown";
 import { verdictColor, VerdictMark } from "./estimates";
+import { Named } from "./names";
 import { ValueName } from "./value-name";
 
 function CellContent({ cell: { text, link, title, marker, delta, muted } }: { cell: ShownCell }): ReactElement {
@@ -45,7 +46,11 @@ export function PlainTable({ label, table: { columns, sections }, focus }: Props
       </thead>
       {sections.map(({ title, rows }) => (
         <tbody key={title}>
-          {title && <GroupRow span={columns.length}>{title}</GroupRow>}
+          {title && (
+            <GroupRow span={columns.length}>
+              <Named>{title}</Named>
+            </GroupRow>
+          )}
           {rows.map(([first, ...cells], line) => (
             <tr key={line} className={clsx(focus && first!.marker === focus && "bg-accent-soft")}>
               <th scope="row" className="max-w-36 wrap-anywhere sm:max-w-80">

@@ -4,6 +4,8 @@ import type { ReactElement } from "react";
 import { useStyles } from "@/components/shell/experiment-context";
 import { ABSENT } from "@/lib/study/factor";
 import { MARKERS, styleOf, type Style } from "@/lib/study/styles";
+import { displayName } from "@/lib/text/condition";
+import { useNames } from "./names";
 
 /** A CSS colour that follows the theme. */
 export function themedColor(style: Style): string {
@@ -21,11 +23,12 @@ export function ValueMarker({ name }: { name: string }): ReactElement {
 
 /** A value of the compared factor with its marker, as it appears everywhere. */
 export function ValueName({ name }: { name: string }): ReactElement {
+  const names = useNames();
   return (
     <span className="inline-flex max-w-full items-baseline gap-1.5">
       <ValueMarker name={name} />
       <span title={name} className="line-clamp-4 w-max max-w-32 wrap-anywhere whitespace-normal sm:max-w-80">
-        {name === ABSENT ? "Not given" : name}
+        {name === ABSENT ? "Not given" : displayName(names, name)}
       </span>
     </span>
   );

@@ -22,11 +22,18 @@ interface Props {
   files: readonly { label: string; href: string }[];
   /** Without it, the first is the page's main button. */
   minor?: boolean;
+  /** Holds a download back until edits on their way to the server have arrived. */
+  ready?(): Promise<unknown>;
 }
 
 /** A button for each file that a route sends with `download`. */
-export function DownloadButtons({ files, minor }: Props): ReactElement {
-  const { mutate, error, isPending, variables } = useMutation({ mutationFn: save });
+export function DownloadButtons({ files, minor, ready }: Props): ReactElement {
+  const { mutate, error, isPending, variables } = useMutation({
+    mutationFn: async (href: string) => {
+      await ready?.();
+      await save(href);
+    },
+  });
   return (
     <div className="flex flex-wrap gap-2">
       {files.map(({ label, href }, at) => (

@@ -28,6 +28,8 @@ export interface Metric {
   percent: boolean;
   /** The lowest and highest value seen, or null when no episode has one. */
   range: Range | null;
+  /** The decimals to print, where a table's options have chosen them. */
+  digits?: number;
 }
 
 /** What the user has said about one of their metrics. */

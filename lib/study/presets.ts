@@ -8,6 +8,8 @@ export interface Preset {
   height?: number;
   /** Whether it spans both columns of a two-column paper, as `figure*` does. */
   spansColumns?: boolean;
+  /** Whether the venue wants a table's caption above it. */
+  captionAbove?: boolean;
   /** How much larger than in a paper its text and lines are. */
   zoom?: number;
 }
@@ -15,10 +17,10 @@ export interface Preset {
 export const PRESETS = {
   "acl-column": { label: "ACL column", width: 3.03 },
   "acl-wide": { label: "ACL wide", width: 6.3, spansColumns: true },
-  "icml-column": { label: "ICML column", width: 3.25 },
-  "icml-wide": { label: "ICML wide", width: 6.75, spansColumns: true },
-  neurips: { label: "NeurIPS", width: 5.5 },
-  iclr: { label: "ICLR", width: 5.5 },
+  "icml-column": { label: "ICML column", width: 3.25, captionAbove: true },
+  "icml-wide": { label: "ICML wide", width: 6.75, spansColumns: true, captionAbove: true },
+  neurips: { label: "NeurIPS", width: 5.5, captionAbove: true },
+  iclr: { label: "ICLR", width: 5.5, captionAbove: true },
   slide: { label: "Slide, 16:9", width: 40 / 3, height: 7.5, zoom: 2 },
 } satisfies Record<string, Preset>;
 

@@ -25,7 +25,7 @@ export const TABLES = {
     ...table("a condition's means", () => import("./definitions/results"), "columns", "cost"),
     paper: {
       load: () => import("./paper/shapes/results"),
-      options: ["interfaces", "intervals", "marks"],
+      options: ["interfaces", "intervals", "marks", "digits", "scale"],
       split: "numbers",
     },
   },
@@ -33,7 +33,7 @@ export const TABLES = {
     ...table("a condition against its block's baseline", () => import("./definitions/transfer"), "across"),
     paper: {
       load: () => import("./paper/shapes/transfer"),
-      options: ["interfaces", "intervals", "marks"],
+      options: ["interfaces", "intervals", "marks", "digits", "scale"],
       split: "all",
     },
   },
@@ -51,7 +51,7 @@ export const TABLES = {
     ...table("a selector's value by replay", () => import("./definitions/policy"), "cost"),
     paper: {
       load: () => import("./paper/shapes/policy"),
-      options: ["intervals", "marks"],
+      options: ["intervals", "marks", "digits", "scale"],
       split: "all",
       aboutPolicies: true,
     },
@@ -70,7 +70,14 @@ export const TABLES = {
     readsBehaviours: true,
   },
   pairs: table("one condition of a block against another", () => import("./definitions/pairs")),
-  categories: table("a difference in one category of tasks", () => import("./definitions/categories"), "by"),
+  categories: {
+    ...table("a difference in one category of tasks", () => import("./definitions/categories"), "by"),
+    paper: {
+      load: () => import("./paper/shapes/categories"),
+      options: ["interfaces", "marks", "digits", "scale"],
+      split: "all",
+    },
+  },
   skills: table("the same, on the tasks where one skill was a candidate", () => import("./definitions/skills")),
   hurt: table("a task that a condition hurt", () => import("./definitions/hurt")),
   cost: table("a condition's cost, and whether it is on the frontier", () => import("./definitions/cost"), "cost"),

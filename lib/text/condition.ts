@@ -2,12 +2,25 @@ import { factorNames, valueOf, withoutFactor, type Factors } from "@/lib/study/c
 import { ABSENT, builtInFactor, nounOf, UNKNOWN } from "@/lib/study/factor";
 import { counted, formatNumber } from "./format";
 
-/** What a figure or table prints for a factor's value or a policy, by its name in lower case. */
+/** What is shown for a value or a policy, by its name in lower case. */
 export type DisplayNames = Readonly<Record<string, string>>;
 
 export function displayName(names: DisplayNames, name: string): string {
   const key = name.toLowerCase();
   return Object.hasOwn(names, key) ? names[key]! : name;
+}
+
+/** A title such as `alfworld · glm-5`, with each value under its display name. */
+export function namedTitle(names: DisplayNames, title: string): string {
+  return title
+    .split(" · ")
+    .map((part) => displayName(names, part))
+    .join(" · ");
+}
+
+/** A sentence with each `quoted` value under its display name. */
+export function namedSentence(names: DisplayNames, sentence: string): string {
+  return sentence.replace(/(?<=“)[^“”]*(?=”)/g, (name) => displayName(names, name));
 }
 
 /** A value under its factor's heading: `glm-5`, `1,000`, `0.2`. */

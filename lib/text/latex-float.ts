@@ -16,10 +16,13 @@ export function latexFloat(
   continued = false,
 ): string {
   const environment = size.spansColumns ? `${kind}*` : kind;
-  const ending = continued
-    ? [`\\par\\smallskip\\tablename~\\ref{tab:${stem}}, continued.`]
+  const label = continued
+    ? [`\\tablename~\\ref{tab:${stem}}, continued.`]
     : [`\\caption{${escapeLatex(caption)}}`, `\\label{${kind.slice(0, 3)}:${stem}}`];
-  const lines = ["\\centering", ...body, ...ending].map((line) => `  ${line}`);
+  const gap = "\\par\\smallskip";
+  const inner =
+    kind === "table" && size.captionAbove ? [...label, gap, ...body] : [...body, ...(continued ? [gap] : []), ...label];
+  const lines = ["\\centering", ...inner].map((line) => `  ${line}`);
   return [`\\begin{${environment}}[tp]`, ...lines, `\\end{${environment}}`, ""].join("\n");
 }
 

@@ -3,7 +3,7 @@ import type { Metric } from "@/lib/study/metric";
 import { formatWith } from "./format";
 
 /** Enough decimals to tell means apart, however small the values are. */
-function digitsOf({ kind, percent, range }: Metric): number {
+export function digitsOf({ kind, percent, range }: Metric): number {
   if (kind === "cost") return 1;
   const size = range ? (range.max - range.min || Math.abs(range.max)) * (percent ? 100 : 1) : 0;
   const needed = size > 0 ? clamp(2 - Math.floor(Math.log10(size)), 0, 12) : 0;
@@ -11,9 +11,9 @@ function digitsOf({ kind, percent, range }: Metric): number {
 }
 
 function onScale(value: number | null, metric: Metric, options: Intl.NumberFormatOptions): string {
-  const digits = digitsOf(metric);
+  const digits = metric.digits ?? digitsOf(metric);
   return formatWith(value !== null && metric.percent ? value * 100 : value, {
-    ...(metric.log || metric.unit?.endsWith(" tokens")
+    ...(metric.digits === undefined && (metric.log || metric.unit?.endsWith(" tokens"))
       ? { notation: "compact", maximumSignificantDigits: 3 }
       : { minimumFractionDigits: digits, maximumFractionDigits: digits }),
     ...(metric.unit === "$" && { style: "currency", currency: "USD" }),

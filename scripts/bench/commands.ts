@@ -10,7 +10,7 @@ function commandsFor({ block, task }: BenchStudy, out: string): [string, string[
     whole("diff", task, ...block),
     whole("search", "kettle"),
     ...["cost", "transfer", "labels"].map((figure) => whole(`figure ${figure}`, ...block, "-o", `${out}/figure.pdf`)),
-    whole("paper", "-o", `${out}/paper`),
+    whole("paper", "--all", "-o", `${out}/paper`),
     whole("report", "-o", `${out}/report.html`),
     ...["episodes", "experiment", "sft", "dpo", "notes"].map((kind) =>
       whole(`export ${kind}`, "-o", `${out}/export.jsonl`),

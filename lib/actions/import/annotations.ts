@@ -1,6 +1,7 @@
 import { writeCards } from "@/lib/db/cards";
 import type { Experiment } from "@/lib/db/experiments";
 import { addNotes, readNotes } from "@/lib/db/notes";
+import { importPaperSettings } from "@/lib/db/paper-settings";
 import type { AnnotatedImporter, Annotations } from "@/lib/import/formats/experiment/reader";
 import type { Note } from "@/lib/study/note";
 import { importPredictionEntries } from "../policy/import-predictions";
@@ -19,6 +20,7 @@ export async function findAnnotations(
   origin: string,
 ): Promise<FoundAnnotations | null> {
   const found = await importer.annotations(file).catch(() => null);
+  if (found && found.paper.outputs.length + found.paper.names.length > 0) return { ...found, origin };
   return found && found.cards.length + found.notes.length + found.fields.length + found.predictions.length > 0
     ? { ...found, origin }
     : null;
@@ -33,6 +35,12 @@ export async function storeAnnotations(
   files: readonly FoundAnnotations[],
   report: ImportReport,
 ): Promise<void> {
+  for (const { origin, paper } of files) {
+    for (const name of await importPaperSettings(experiment, paper)) {
+      const message = `The saved figure or display name "${name}" was changed or removed here, and stays so.`;
+      addProblem(report, { severity: "warning", file: origin, line: null, message });
+    }
+  }
   for (const { origin, cards, notes, predictions, policyOrigins } of files) {
     await writeCards(experiment, origin, cards);
     // A note that came back from an export may have followed its episode to another key since.

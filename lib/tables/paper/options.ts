@@ -49,6 +49,20 @@ export const LOOK_OPTIONS = {
     help: "mark significant differences in tables with stars (the default)",
     off: "leave the stars out",
   },
+  digits: {
+    kind: "number",
+    value: "n",
+    min: 0,
+    max: 8,
+    whole: true,
+    help: "in tables and macros: the decimals of means, differences and intervals",
+  },
+  scale: {
+    kind: "choice",
+    value: "scale",
+    choices: ["percent", "fraction"],
+    help: "in tables and macros: print values from 0 to 1 as 72.1 or as 0.721",
+  },
   cost_curves: {
     kind: "switch",
     default: true,
@@ -71,7 +85,7 @@ export const LOOK_OPTIONS = {
     kind: "list",
     flag: "name",
     value: "old=new",
-    help: "print another name for a factor's value or a policy",
+    help: "print another name for a value or a policy",
   },
 } as const satisfies OptionList;
 

@@ -1,3 +1,4 @@
+import { sum } from "@/lib/stats/sample";
 import { isColumn, POINTS_PER_INCH } from "@/lib/study/presets";
 import { wrap } from "@/lib/text/wrap";
 import { hasTitles, type ColumnGroup, type PaperTable } from "./paper-table";
@@ -46,16 +47,33 @@ function withGroups(table: PaperTable, from: number, to: number): PaperTable {
   return { ...table, groups: table.groups.slice(from, to), sections: sections.filter(({ rows }) => rows.length > 0) };
 }
 
-/** As few parts as fit the width, with the groups shared evenly among them. */
+type Range = [from: number, to: number];
+
+/** As few ranges as fit the room, with the groups shared evenly among them. */
+function evenRanges(lengths: readonly number[], [first, end]: Range, room: number): Range[] {
+  const count = end - first;
+  const rangesOf = (size: number): Range[] =>
+    Array.from({ length: Math.ceil(count / size) }, (_, at) => [
+      first + at * size,
+      Math.min(end, first + (at + 1) * size),
+    ]);
+  const fits = (size: number): boolean => rangesOf(size).every((range) => sum(lengths.slice(...range)) <= room);
+  const most = Array.from({ length: count }, (_, at) => at + 1).findLast(fits) ?? 1;
+  return rangesOf(Math.ceil(count / Math.ceil(count / most)));
+}
+
+/** Breaks where a spanning heading ends, unless that takes more parts. */
 function splitAcross(table: PaperTable, room: number): PaperTable[] {
-  const lengths = table.groups.map((group, at) => groupLength(table, group, at));
-  const count = lengths.length;
-  const starts = (size: number): number[] => Array.from({ length: Math.ceil(count / size) }, (_, at) => at * size);
-  const fits = (size: number): boolean =>
-    starts(size).every((from) => lengths.slice(from, from + size).reduce((sum, length) => sum + length) <= room);
-  const most = lengths.map((_, at) => at + 1).findLast(fits) ?? 1;
-  const size = Math.ceil(count / Math.ceil(count / most));
-  return starts(size).map((from) => withGroups(table, from, from + size));
+  const { groups } = table;
+  const lengths = groups.map((group, at) => groupLength(table, group, at));
+  const breakingAt = (depth: number): Range[] => {
+    const pathOf = (at: number): string => JSON.stringify(groups[at]?.over.slice(0, depth));
+    const starts = [...groups.keys()].filter((at) => pathOf(at) !== pathOf(at - 1));
+    return starts.flatMap((from, at) => evenRanges(lengths, [from, starts[at + 1] ?? groups.length], room));
+  };
+  const ways = Array.from({ length: groups[0]!.over.length + 1 }, (_, depth) => breakingAt(depth));
+  const best = ways.reduce((fewest, way) => (way.length <= fewest.length ? way : fewest));
+  return best.map((range) => withGroups(table, ...range));
 }
 
 /** Sections keep a column for their titles only where it costs no further part. */

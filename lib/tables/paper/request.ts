@@ -4,7 +4,7 @@ import { factorsKey, valueOf, type Factors } from "@/lib/study/condition";
 import { ABSENT, type Factor } from "@/lib/study/factor";
 import { groupBy } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
-import type { Table } from "../column";
+import type { Column, Table } from "../column";
 import type { TableRequest } from "../definition";
 import type { OutputOptions } from "./options";
 import type { PaperTable } from "./paper-table";
@@ -19,6 +19,8 @@ export interface CaptionedTable<Row> {
   caption: string;
   /** Those that it shows, in its order. */
   rows: Row[];
+  /** Those of its CSV, where its rows are not the definition's. */
+  columns?: Column<Row>[];
 }
 
 /** A file in `shapes`. It arranges the rows and cells that the table's definition built. */

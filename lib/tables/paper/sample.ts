@@ -16,7 +16,7 @@ import type { CaptionSentence } from "./captions";
 import { cellsBehind, type OutputRequest } from "./request";
 
 /** `140 tasks`, or `134 to 140 tasks`. */
-function span(counts: Iterable<number>, noun: string): string {
+export function span(counts: Iterable<number>, noun: string): string {
   const sorted = [...new Set(counts)].sort((one, other) => one - other);
   return `${sorted.length > 1 ? `${formatNumber(sorted[0]!)} to ` : ""}${counted(sorted.at(-1) ?? 0, noun)}`;
 }

@@ -5,6 +5,7 @@ import { readCards } from "@/lib/db/cards";
 import { readContext, readEpisodes, readExtras, readTrajectories, type EpisodeDetails } from "@/lib/db/episodes";
 import type { Experiment } from "@/lib/db/experiments";
 import { readNotes } from "@/lib/db/notes";
+import { readDisplayNames, readSavedOutputs } from "@/lib/db/paper-settings";
 import { readPolicies } from "@/lib/db/policies";
 import { EXPORT_VERSION, RECORD_KEY } from "@/lib/import/formats/experiment/reader";
 import { predictionRecords } from "@/lib/policy/predictions/records";
@@ -179,6 +180,9 @@ export async function* experimentLines(experiment: Experiment): AsyncGenerator<L
       ...(await masked(own)),
     };
   }
+  for (const name of await readDisplayNames(experiment))
+    yield { [RECORD_KEY]: "display_name", ...(await masked(name)) };
+  for (const saved of await readSavedOutputs(experiment)) yield { [RECORD_KEY]: "figure", ...(await masked(saved)) };
   for (const card of await readCards(experiment)) {
     yield { [RECORD_KEY]: "card", ...(await masked(card)), path: card.path && displayPath(card.path) };
   }

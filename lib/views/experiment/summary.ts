@@ -5,6 +5,8 @@ import { BEHAVIOUR_PREFIX, markMetric, TAG_PREFIX } from "@/lib/study/behaviour"
 import type { Condition } from "@/lib/study/condition";
 import type { Attribute, Factor } from "@/lib/study/factor";
 import type { Metric } from "@/lib/study/metric";
+import type { DisplayNames } from "@/lib/text/condition";
+import { storedNames } from "./names";
 import { loadStudy } from "./study";
 import { knownTags } from "./tags";
 
@@ -19,6 +21,7 @@ export interface ExperimentSummary {
   episodes: number;
   conditions: Condition[];
   factors: Factor[];
+  names: DisplayNames;
   /** Those with a few values. */
   attributes: Attribute[];
   /** With the user's own behaviours, and the tags. */
@@ -40,6 +43,7 @@ export async function summaryView(experiment: Experiment): Promise<ExperimentSum
     episodes: sum(study.conditions.map(({ reward }) => reward.length)),
     conditions: study.conditions.map(({ condition }) => condition),
     factors: study.factors,
+    names: await storedNames(experiment),
     attributes: study.attributes.filter(({ values }) => values.length > 1 && values.length <= MOST_CHOICES),
     metrics: [...study.metrics, ...marks.map((name) => markMetric(name)!)],
     comparisons: [...new Set([defaultCompare(study), ...comparableFactors(study)])].map((factor) => ({

@@ -11,6 +11,7 @@ import { pathOf, type Column } from "@/lib/tables/column";
 import type { TableRequest } from "@/lib/tables/definition";
 import { displayCell } from "@/lib/tables/formats";
 import { TABLES, type TableName } from "@/lib/tables/list";
+import { tableInNotation, type Notation } from "@/lib/tables/paper/notation";
 import type { Quotable } from "@/lib/tables/paper/macros";
 import { conditionOf } from "@/lib/tables/paper/request";
 import { tableRequest } from "../table/load";
@@ -51,9 +52,14 @@ function isQuotable({ numeric, heading, group, key }: Column<unknown>): boolean 
 }
 
 /** Every known number that people see in a table, under `prefix`, the row's factors and the column's key. */
-async function quotables(prefix: string, name: TableName, request: TableRequest): Promise<Quotable[]> {
+async function quotables(
+  prefix: string,
+  name: TableName,
+  request: TableRequest,
+  notation: Notation,
+): Promise<Quotable[]> {
   const { selection } = request;
-  const { columns, rows } = await (await TABLES[name].load()).default.build(request);
+  const { columns, rows } = tableInNotation(await (await TABLES[name].load()).default.build(request), notation);
   const quotable = columns.filter(
     (column) => isQuotable(column) && pathOf(column) !== `metrics.${selection.metric.name}`,
   );
@@ -71,15 +77,15 @@ async function quotables(prefix: string, name: TableName, request: TableRequest)
 export async function quotableNumbers(
   experiment: Experiment,
   selection: Selection,
-  across?: string,
+  { across, ...notation }: Notation & { across?: string | undefined },
 ): Promise<Quotable[]> {
   const request = tableRequest(experiment, selection, {}, analysisOptions());
   return [
-    ...(await quotables("results", "results", request)),
-    ...(await quotables("transfer", "transfer", request)),
+    ...(await quotables("results", "results", request, notation)),
+    ...(await quotables("transfer", "transfer", request, notation)),
     ...(across === undefined
       ? []
-      : await quotables("overall", "transfer", { ...request, options: analysisOptions({ across }) })),
-    ...(comparesInterfaces(selection) ? await quotables("policy", "policy", request) : []),
+      : await quotables("overall", "transfer", { ...request, options: analysisOptions({ across }) }, notation)),
+    ...(comparesInterfaces(selection) ? await quotables("policy", "policy", request, notation) : []),
   ];
 }

@@ -6,6 +6,7 @@ import { isNothingToShow, nothingToShow } from "@/lib/tables/paper/request";
 import { makeOutput, outputSelection, variantsToChoose, type Output } from "./output";
 import { OUTPUT_KINDS, stemOf, traitsOf, type OutputKind } from "./output-kinds";
 import { outputSpec, passedOn, type OutputSpec } from "./output-spec";
+import { shownOutput } from "./shown";
 import { variantsOf } from "./variants";
 
 export type Titled = Output & {
@@ -44,6 +45,15 @@ export async function eachVariant(
   return outputs;
 }
 
+/** What `paper` writes while nothing is saved or listed. */
+export const SHORT_SET: OutputKind[] = [
+  { table: "results" },
+  { table: "categories" },
+  { figure: "transfer" },
+  { figure: "cost" },
+  { figure: "scaling" },
+];
+
 export const FULL_SET = OUTPUT_KINDS.filter((kind) => !traitsOf(kind).onRequest);
 
 export function comparesInterfaces({ compare, metric }: Selection): boolean {
@@ -57,11 +67,11 @@ export interface OutputSet {
 }
 
 /** Each of these outputs that the data can fill, with those of the `shared` options that are meant for it. */
-export async function fullSet(
-  experiment: Experiment,
+async function setOf(
+  kinds: readonly OutputKind[],
   selection: Selection,
   shared: RawOptions,
-  kinds: readonly OutputKind[] = FULL_SET,
+  make: (spec: OutputSpec) => Promise<Titled[]>,
 ): Promise<OutputSet> {
   const set: OutputSet = { outputs: [], skipped: [] };
   for (const kind of kinds) {
@@ -69,11 +79,28 @@ export async function fullSet(
       if (traitsOf(kind).aboutPolicies && !comparesInterfaces(selection)) {
         throw nothingToShow("It is about interfaces and their reward, and this compares something else.");
       }
-      set.outputs.push(...(await eachVariant(experiment, outputSpec({ ...passedOn(kind, shared), ...kind }))));
+      set.outputs.push(...(await make(outputSpec({ ...passedOn(kind, shared), ...kind }))));
     } catch (error) {
       if (!isNothingToShow(error)) throw error;
       set.skipped.push(`${stemOf(kind)}: ${error.message}`);
     }
   }
   return set;
+}
+
+/** Every variant of each kind. */
+export function fullSet(
+  experiment: Experiment,
+  selection: Selection,
+  shared: RawOptions,
+  kinds: readonly OutputKind[] = FULL_SET,
+): Promise<OutputSet> {
+  return setOf(kinds, selection, shared, (spec) => eachVariant(experiment, spec));
+}
+
+/** One of each of a few kinds, as the Figures page first shows it. */
+export function shortSet(experiment: Experiment, selection: Selection, shared: RawOptions): Promise<OutputSet> {
+  return setOf(SHORT_SET, selection, shared, async (spec) => [
+    { ...(await shownOutput(experiment, spec)), variant: null },
+  ]);
 }

@@ -25,8 +25,8 @@ const names = z
 
 /** One figure or table, under the names that the Figures page, the commands and skillalign.yaml share. */
 export const outputSchema = z.object({
-  figure: z.enum(FIGURES).optional(),
-  table: z.enum(PAPER_TABLES).optional(),
+  figure: z.enum(FIGURES, `expected one of ${FIGURES.join(", ")}`).optional(),
+  table: z.enum(PAPER_TABLES, `expected one of ${PAPER_TABLES.join(", ")}`).optional(),
   ...shapeOf(OUTPUT_OPTIONS),
   names,
 });

@@ -15,6 +15,7 @@ import { UserError } from "@/lib/system/errors";
 import { formatTable } from "@/lib/tables/formats";
 import { TABLES, type ListedTable, type TableName } from "@/lib/tables/list";
 import { paperTableLatex } from "@/lib/tables/paper/latex";
+import { tableInNotation } from "@/lib/tables/paper/notation";
 import { paperTableMarkdown, type PaperTable } from "@/lib/tables/paper/paper-table";
 import type { OutputRequest } from "@/lib/tables/paper/request";
 import { pdfLatexHas } from "@/lib/text/escape";
@@ -45,9 +46,9 @@ async function paperTable(
 ): Promise<{ table: PaperTable; caption: string; csv: string }> {
   const listed: ListedTable = TABLES[name];
   const [{ default: definition }, { default: shape }] = await Promise.all([listed.load(), listed.paper!.load()]);
-  const flat = await definition.build(request);
-  const { rows, ...captioned } = await shape(flat, request);
-  const columns = [...flat.columns, ...provenanceColumns(request.selection)];
+  const flat = tableInNotation(await definition.build(request), request.options);
+  const { rows, columns: own = flat.columns, ...captioned } = await shape(flat, request);
+  const columns = [...own, ...provenanceColumns(request.selection)];
   return { ...captioned, csv: formatTable({ columns, rows }, "csv") };
 }
 
@@ -66,7 +67,7 @@ export async function makeOutput(
   const settings: Omit<Figure, "content"> = {
     styles: { ...stylesOf(findNamed(study.factors, "interface")!), ...stylesOf(compare) },
     simulated: study.simulated,
-    names: spec.names,
+    names: request.options.names,
     intervals: request.options.intervals,
     xLimits: [spec.x_min ?? null, spec.x_max ?? null],
     yLimits: [spec.y_min ?? null, spec.y_max ?? null],

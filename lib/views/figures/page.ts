@@ -1,33 +1,38 @@
+import { isDeepStrictEqual } from "node:util";
 import { acrossChoices } from "@/lib/analysis/across";
 import { costChoices, costForPage, defaultCost, reportedMetrics } from "@/lib/analysis/metric-choice";
 import { axisChoices } from "@/lib/analysis/scaling";
 import { byInterface, type Selection } from "@/lib/analysis/selection";
 import type { Experiment } from "@/lib/db/experiments";
+import { readSavedOutputs } from "@/lib/db/paper-settings";
 import { compareFactors } from "@/lib/study/condition";
-import type { Factor } from "@/lib/study/factor";
-import type { Query } from "@/lib/study/links";
+import type { Attribute, Factor } from "@/lib/study/factor";
+import { isOn, type Query } from "@/lib/study/links";
 import type { Metric } from "@/lib/study/metric";
 import { findNamed } from "@/lib/study/names";
 import type { RawOptions } from "@/lib/study/options";
+import { selectionOptions } from "@/lib/study/parse-options";
 import { sizeOf } from "@/lib/study/presets";
+import type { SavedOutput } from "@/lib/study/saved-output";
 import { paperTableHtml } from "@/lib/tables/paper/html";
 import type { OutputOptionName } from "@/lib/tables/paper/options";
 import { paginate } from "@/lib/tables/paper/parts";
-import { describeFactors } from "@/lib/text/condition";
-import { latexWarnings, logWarnings, outputLatex, outputSelection, outputView, variantsToChoose } from "./output";
+import { describeFactors, namedTitle } from "@/lib/text/condition";
+import { storedNames } from "../experiment/names";
+import { loadSelection } from "../experiment/study";
+import { latexWarnings, logWarnings, outputLatex, outputSelection, variantsToChoose, type Output } from "./output";
 import {
   FIGURE_FORMATS,
-  FIGURES,
   optionsTaken,
   PAPER_TABLE_FORMATS,
-  PAPER_TABLES,
   traitsOf,
   type OutputFormat,
   type OutputKind,
 } from "./output-kinds";
 import { outputKind, outputSpec, passedOn, usuallyShowsIntervals, type OutputSpec } from "./output-spec";
-import { commandFor, queryFor, yamlFor } from "./recipe";
+import { commandFor, queryFor, settingsOf, yamlFor } from "./recipe";
 import { selectorNames } from "./request";
+import { shownOutput, sizesShown } from "./shown";
 import { variantFilters } from "./variants";
 
 export interface FiguresView {
@@ -38,11 +43,18 @@ export interface FiguresView {
   /** The values among which the filters leave a choice, and those that were taken. */
   variants: { label: string; filters: Query }[];
   variant: string | null;
+  /** The library sizes to which a sweep is narrowed unless the address has `all_sizes`. Empty without a sweep. */
+  sizes: number[];
+  /** Whether it differs from the saved output that the address names. */
+  changed: boolean;
   /** In inches. */
   width: number;
+  captionAbove: boolean;
   /** Whether it has intervals when the options do not say. */
   usualIntervals: boolean;
   formats: readonly OutputFormat[];
+  /** The name of its files, without an extension. */
+  stem: string;
   caption: string;
   latex: string;
   command: string;
@@ -57,8 +69,6 @@ export interface FiguresView {
 /** What the page's settings offer, whether or not an output can be made. */
 export interface OutputChoices {
   kind: OutputKind;
-  figures: string[];
-  tables: string[];
   /** The options that have an effect on it. */
   taken: OutputOptionName[];
   compare: Factor;
@@ -69,6 +79,8 @@ export interface OutputChoices {
   columns: Metric[];
   across: Factor[];
   ordered: Factor[];
+  /** The attribute that it breaks the tasks down by. */
+  by: Attribute | null;
   /** The block that it is narrowed to, in words. */
   block: string | null;
   selectors: string[];
@@ -93,15 +105,14 @@ export async function outputChoices(experiment: Experiment, given: Selection, ra
     kind,
     taken,
     ordered,
-    figures: FIGURES,
-    tables: PAPER_TABLES,
     compare: selection.compare,
     baseline: selection.baseline,
     axes: { x: taken.includes("x") ? "Axis" : taken.includes("cost") ? "Cost" : "Change", y: selection.metric.short },
     costs: costChoices(selection).filter((cost) => !aboutPolicies || cost.kind === "cost"),
     columns: reportedMetrics(selection),
+    by: (taken.includes("by") && findNamed(selection.study.attributes, String(raw.by || "category"))) || null,
     across: acrossChoices(selection),
-    block: selection.focus && describeFactors(selection.focus.factors),
+    block: selection.focus && namedTitle(await storedNames(experiment), describeFactors(selection.focus.factors)),
     selectors: aboutPolicies ? await selectorNames(experiment) : [],
   };
 }
@@ -116,16 +127,33 @@ function specOnPage(given: Selection, raw: RawOptions): OutputSpec {
   return { ...spec, block: selection.focus ? spec.block : undefined, cost: isStale ? undefined : spec.cost };
 }
 
+async function savedAs(experiment: Experiment, { saved }: RawOptions): Promise<SavedOutput | undefined> {
+  return saved === undefined ? undefined : (await readSavedOutputs(experiment)).find(({ name }) => name === saved);
+}
+
+/** The output that the Figures page shows at this address. A saved one's files have its name. */
+export async function pageOutput(experiment: Experiment, raw: RawOptions): Promise<Output> {
+  const asked = specOnPage(await loadSelection(experiment, selectionOptions(raw), raw), raw);
+  const output = await shownOutput(experiment, asked, isOn(raw.all_sizes));
+  return { ...output, stem: (await savedAs(experiment, raw))?.name ?? output.stem };
+}
+
 export async function figuresView(experiment: Experiment, selection: Selection, raw: RawOptions): Promise<FiguresView> {
   const asked = specOnPage(selection, raw);
-  const variants = variantsToChoose(await outputSelection(experiment, asked), asked);
-  const output = await outputView(experiment, asked, "largest");
+  const whole = await outputSelection(experiment, asked);
+  const variants = variantsToChoose(whole, asked);
+  const saved = await savedAs(experiment, raw);
+  const output = await pageOutput(experiment, raw);
   const { spec, stem, caption } = output;
-  const { width } = sizeOf(spec);
+  const { width, captionAbove = false } = sizeOf(spec);
   const latex = outputLatex(output);
   return {
     spec,
     width,
+    captionAbove,
+    stem,
+    sizes: sizesShown(whole, asked)?.sizes ?? [],
+    changed: saved !== undefined && !isDeepStrictEqual(saved.settings, settingsOf(spec)),
     caption,
     latex,
     query: queryFor(spec),

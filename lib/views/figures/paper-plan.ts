@@ -4,6 +4,7 @@ import { readConfig, readYaml } from "@/lib/import/labels/config";
 import type { RawOptions } from "@/lib/study/options";
 import { parseOptions, repeatable } from "@/lib/study/parse-options";
 import { OUTPUT_OPTIONS } from "@/lib/tables/paper/options";
+import { FILE_STEM } from "@/lib/study/saved-output";
 import { describeKind, FIGURE_FORMATS, optionsTaken, PAPER_TABLE_FORMATS } from "./output-kinds";
 import { outputSchema } from "./output-spec";
 
@@ -19,7 +20,7 @@ function asWritten(schema: z.ZodType): z.ZodType<RawOptions> {
 export const entryExtras = z.object({
   file: z
     .string()
-    .regex(/^[A-Za-z0-9][\w-]*$/, "expected a name of letters, digits, - and _, with no folder or extension")
+    .regex(FILE_STEM, "expected a name of letters, digits, - and _, with no folder or extension")
     .optional(),
   format: repeatable(z.enum([...new Set([...FIGURE_FORMATS, ...PAPER_TABLE_FORMATS])])),
   caption: z.string().optional(),
@@ -58,13 +59,13 @@ export interface PaperPlan {
   folder: string;
   /** The settings of every output. */
   shared: RawOptions;
-  /** Empty for the full set. */
+  /** Empty when the file lists none. */
   outputs: RawOptions[];
 }
 
 const DEFAULT_FOLDER = "paper";
 
-/** The `paper` key of a skillalign.yaml, or without a file the full set. */
+/** The `paper` key of a skillalign.yaml. */
 export async function readPaperPlan(file: string | null): Promise<PaperPlan> {
   if (file === null) return { folder: DEFAULT_FOLDER, shared: {}, outputs: [] };
   const { experiment } = await readConfig(file);

@@ -2,13 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import { stringify } from "yaml";
 import type { Query } from "@/lib/study/links";
 import { flagOf } from "@/lib/study/options";
+import type { SavedOutput } from "@/lib/study/saved-output";
 import { OUTPUT_OPTIONS, type OutputOptionName } from "@/lib/tables/paper/options";
 import { shellWord } from "@/lib/text/shell";
 import { namePair } from "./name-pairs";
 import { EXTENSIONS, type OutputFormat } from "./output-kinds";
 import { outputSchema, type OutputSpec } from "./output-spec";
 
-// Three ways to ask for the same file again.
+// Ways to ask for the same file again.
 
 const DEFAULTS = outputSchema.parse({});
 
@@ -28,6 +29,12 @@ export function queryFor(spec: OutputSpec): Query {
   return Object.fromEntries(
     Object.entries(flattened(spec)).map(([key, value]) => [key, value === false ? "0" : value]),
   );
+}
+
+/** The query, as it is saved. */
+export function settingsOf(spec: OutputSpec): SavedOutput["settings"] {
+  const given = Object.entries(queryFor(spec)).filter(([, value]) => [value ?? []].flat().length > 0);
+  return Object.fromEntries(given) as SavedOutput["settings"];
 }
 
 export function commandFor(spec: OutputSpec, experiment: string, stem: string, format: OutputFormat): string {

@@ -9,6 +9,7 @@ import type { Study } from "@/lib/study/study";
 import { UserError } from "@/lib/system/errors";
 import type { OutputRequest } from "@/lib/tables/paper/request";
 import type { DisplayNames } from "@/lib/text/condition";
+import { storedNames } from "../experiment/names";
 import { loadPolicies } from "../policy/blocks";
 import { tableRequest } from "../table/load";
 import { usuallyShowsIntervals, type OutputSpec } from "./output-spec";
@@ -20,8 +21,10 @@ export function namesIn({ maskedNames }: Study, given: DisplayNames): DisplayNam
 }
 
 /** Refuses a display name for something that the experiment lacks. */
-async function requireNames(experiment: Experiment, { study }: Selection, names: DisplayNames): Promise<void> {
-  const values = study.factors.filter(({ name }) => !builtInFactor(name)?.counts).flatMap((factor) => factor.values);
+export async function requireNames(experiment: Experiment, study: Study, names: DisplayNames): Promise<void> {
+  const values = [...study.factors.filter(({ name }) => !builtInFactor(name)?.counts), ...study.attributes].flatMap(
+    (factor) => factor.values,
+  );
   const unknownAmong = (known: readonly string[]): string | undefined =>
     Object.keys(names).find((name) => !known.some((each) => each.toLowerCase() === name));
   if (unknownAmong(values) === undefined) return;
@@ -40,7 +43,7 @@ export async function outputRequest(
   given: Selection,
   spec: OutputSpec,
 ): Promise<OutputRequest> {
-  await requireNames(experiment, given, spec.names);
+  await requireNames(experiment, given.study, spec.names);
   const interfaceFactor = findNamed(given.study.factors, "interface")!;
   const interfaces = spec.interfaces.map((typed) => requireValue(interfaceFactor, typed));
   if (interfaces.length > 0 && spec.across !== undefined && acrossFactor(given, spec.across) === interfaceFactor) {
@@ -48,6 +51,7 @@ export async function outputRequest(
       "--interface changes no number. To average across some interfaces, use --where interface=NAME.",
     );
   }
-  const options = { ...spec, interfaces, intervals: spec.intervals ?? usuallyShowsIntervals(spec) };
+  const names = { ...(await storedNames(experiment)), ...spec.names };
+  const options = { ...spec, names, interfaces, intervals: spec.intervals ?? usuallyShowsIntervals(spec) };
   return { ...tableRequest(experiment, given, {}, options), options };
 }

@@ -10,12 +10,22 @@ import type { Experiment } from "@/lib/db/experiments";
 import { sum } from "@/lib/stats/sample";
 import { factorsKey } from "@/lib/study/condition";
 import type { RawOptions } from "@/lib/study/options";
+import type { Finding } from "@/lib/study/finding";
 import { analysisOptions, parseOptions, selectionOptions } from "@/lib/study/parse-options";
-import { describeFactor, describeFactors, type DisplayNames } from "@/lib/text/condition";
+import {
+  commonFactors,
+  namedSentence,
+  namedTitle,
+  describeFactor,
+  describeFactors,
+  type DisplayNames,
+} from "@/lib/text/condition";
 import { counted, formatList } from "@/lib/text/format";
 import { metricPhrase } from "@/lib/text/metric";
 import { movementWords } from "@/lib/text/verdict";
 import { diffView } from "../compare/diff";
+import { storedNames } from "../experiment/names";
+import { namesIn } from "../figures/request";
 import { loadSelection } from "../experiment/study";
 import { caseStudyOf } from "../figures/case-excerpt";
 import { FULL_SET, fullSet, type Titled } from "../figures/output-set";
@@ -74,10 +84,14 @@ export async function reportView(experiment: Experiment, raw: RawOptions): Promi
     analysisOptions(raw),
   );
   const { study, blocks, conditions, compare, metric } = selection;
-  const { tasks: count = Math.min(MOST_PER_BLOCK, Math.ceil(DEFAULT_CASES / blocks.length)), names } = parseOptions(
-    schema,
-    raw,
-  );
+  const { tasks: count = Math.min(MOST_PER_BLOCK, Math.ceil(DEFAULT_CASES / blocks.length)), names: given } =
+    parseOptions(schema, raw);
+  const names = { ...(await storedNames(experiment)), ...namesIn(study, given) };
+  const named = (finding: Finding): Finding => ({
+    ...finding,
+    headline: namedSentence(names, finding.headline),
+    detail: namedSentence(names, finding.detail),
+  });
   // The hurt tasks stand in for the case study.
   const kinds = FULL_SET.filter(({ figure }) => figure !== "trajectory");
   const { outputs } = await fullSet(experiment, selection, raw, kinds);
@@ -86,8 +100,8 @@ export async function reportView(experiment: Experiment, raw: RawOptions): Promi
   const sections: ReportView["blocks"] = [];
   for (const block of new Set([largestBlock(blocks) ?? [], blocks].flat())) {
     sections.push({
-      title: describeFactors(block.factors),
-      findings: [...(await stored.skillFindings(block)), ...blockFindings(selection, block, cost)],
+      title: commonFactors([block.factors], names).join(" · ") || describeFactors(block.factors),
+      findings: [...(await stored.skillFindings(block)), ...blockFindings(selection, block, cost)].map(named),
       hurt: await hurtCases(experiment, selection, block, { count, names }),
     });
   }
@@ -99,8 +113,8 @@ export async function reportView(experiment: Experiment, raw: RawOptions): Promi
     subtitle: `${counted(episodes, "episode")} in ${counted(conditions.length, "condition")}. Comparisons are with ${baseline}, paired by task.${outcome}`,
     simulated: study.simulated,
     metric,
-    findings: [...across, ...gaps],
+    findings: [...across, ...gaps].map(named),
     blocks: sections,
-    outputs,
+    outputs: outputs.map((output) => ({ ...output, variant: output.variant && namedTitle(names, output.variant) })),
   };
 }

@@ -8,7 +8,9 @@ import { fieldName, metricSettingsShape, type NamedSettings } from "@/lib/import
 import { looksLikeCard, parseCard, type Card } from "@/lib/skills/card";
 import { FIELD_CHOICES, isPoolable } from "@/lib/study/field";
 import { noteContentSchema, type Note } from "@/lib/study/note";
+import { selectionOptions } from "@/lib/study/parse-options";
 import { OBJECTIVES, type PolicyOrigin } from "@/lib/study/policy";
+import { displayNameSchema, savedOutputSchema, type PaperSettings } from "@/lib/study/saved-output";
 import { validated } from "../harness-log";
 import type { Candidate, Importer, LogEntry } from "../importer";
 
@@ -60,6 +62,7 @@ export interface Annotations {
   /** Checked against the episodes once those are stored. */
   predictions: RecordEntry[];
   policyOrigins: Map<string, PolicyOrigin>;
+  paper: PaperSettings;
 }
 
 export const noAnnotations = (): Annotations => ({
@@ -68,6 +71,7 @@ export const noAnnotations = (): Annotations => ({
   fields: [],
   predictions: [],
   policyOrigins: new Map(),
+  paper: { outputs: [], names: [] },
 });
 
 /** Throws what is wrong with the record. */
@@ -86,6 +90,13 @@ function collect(kind: unknown, entry: RecordEntry & { kind: "record" }, into: A
   } else if (kind === "policy") {
     const { name, origin } = validated(policyLine, value);
     into.policyOrigins.set(name, origin);
+  } else if (kind === "figure") {
+    const saved = validated(savedOutputSchema, value);
+    // The Figures page must be able to open it, if only to remove it.
+    selectionOptions(saved.settings);
+    into.paper.outputs.push(saved);
+  } else if (kind === "display_name") {
+    into.paper.names.push(validated(displayNameSchema, value));
   } else if (kind !== "experiment") {
     throw new Error(`${RECORD_KEY} ${JSON.stringify(kind).slice(0, 40)} is not a kind of record`);
   }

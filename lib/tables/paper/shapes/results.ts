@@ -1,5 +1,6 @@
 import { chooseCost } from "@/lib/analysis/metric-choice";
-import { bestRows, type ResultRow } from "@/lib/analysis/results";
+import { merit } from "@/lib/analysis/means";
+import { bestRows, isPartial, type ResultRow } from "@/lib/analysis/results";
 import { mixedScales } from "@/lib/analysis/reward-scales";
 import { transferRows } from "@/lib/analysis/transfer";
 import {
@@ -23,6 +24,7 @@ import { commonFactors, formatFactor } from "@/lib/text/condition";
 import { formatList, MISSING } from "@/lib/text/format";
 import { metricPhrase } from "@/lib/text/metric";
 import { movementWords } from "@/lib/text/verdict";
+import { boldAmong } from "../by-block";
 import {
   baselineName,
   captionOf,
@@ -79,9 +81,18 @@ function metricsShown({ selection, options }: OutputRequest): Metric[] {
 
 const headingOf = ({ kind, short, label }: Metric): string => (kind === "cost" ? short : label);
 
-function meansPhrase(metric: Metric, percent = metric.percent): string {
+function meansPhrase(metric: Metric, percent: boolean): string {
   return `mean ${metricPhrase(metric)}${percent ? " (%)" : ""}`;
 }
+
+/** The best of a panel in a metric beside the outcome. A mean of only some tasks may have missed the hard ones. */
+function bestIn(panel: readonly ResultRow[], metric: Metric): ResultRow[] {
+  const whole = panel.filter((row) => !isPartial(row.metrics[metric.name]!, row.outcome));
+  return metric.direction ? boldAmong(whole, (row) => merit(row.metrics[metric.name]!.mean, metric)) : [];
+}
+
+/** With more metrics than this, a panel's columns may be broken among the parts of a table. */
+const MOST_KEPT_TOGETHER = 3;
 
 /** The paper's main table: a row for each compared value in each section, and columns for each panel. */
 export default function resultsShape(flat: Table<ResultRow>, request: OutputRequest): CaptionedTable<ResultRow> {
@@ -104,34 +115,46 @@ export default function resultsShape(flat: Table<ResultRow>, request: OutputRequ
   );
   const tested = differences.filter((row) => row.delta.pHolm !== null);
   const stars = new Map(tested.map((row) => [factorsKey(conditionOf(selection, row)), starsFor(row.delta.pHolm)]));
-  const paths = [
-    ...(intervals ? ["reward_low"] : []),
-    ...beside.map((each) => pathOf(metricColumnOf(each, () => null))),
-  ];
   const textAt = (path: string, row: ResultRow): string => displayCell(columnAt(flat, path)!, row);
+  const isRanked = (each: Metric, panel: ResultRow[]): boolean =>
+    options.columns.length > 0 &&
+    !(each.kind === "reward" && mixedScales(cellsBehind(selection, panel).map((cells) => cells.on(each))));
+  const bestBeside = beside.map(
+    (each) => new Set(panels.flatMap(([, own]) => (isRanked(each, own) ? bestIn(own, each) : []))),
+  );
   const cellsOf = (row: ResultRow): PaperCell[] => [
     { text: textAt("reward", row), bold: best.has(row), mark: stars.get(factorsKey(row.condition)) },
-    ...paths.map((path) => ({ text: textAt(path, row) })),
+    ...(intervals ? [{ text: textAt("reward_low", row) }] : []),
+    ...beside.map((each, at) => ({
+      text: textAt(pathOf(metricColumnOf(each, () => null)), row),
+      bold: bestBeside[at]!.has(row),
+    })),
   ];
+  const headings = [headingOf(metric), ...(intervals ? ["95% CI"] : []), ...beside.map(headingOf)];
+  const grouped = <Item>(items: Item[]): Item[][] =>
+    beside.length > MOST_KEPT_TOGETHER
+      ? [items.slice(0, -beside.length), ...items.slice(-beside.length).map((item) => [item])]
+      : [items];
+
   const panelFactors = factorNames([panelOf(rows[0]!.condition, compare.name)]);
   const levels = panelFactors.filter((name) => rows.some(({ condition }) => condition[name] !== UNKNOWN));
   const { heading, sections } = sectionsOf(request, rows);
   const table: PaperTable = {
     sectionHeading: heading,
     rowHeading: compare.label,
-    groups: panels.map(([, [first]]) => ({
-      over: levels.map((name) => formatFactor(name, first!.condition[name]!, options.names)),
-      headings: [headingOf(metric), ...(intervals ? ["95% CI"] : []), ...beside.map(headingOf)],
-    })),
+    groups: panels.flatMap(([, [first]]) => {
+      const over = levels.map((name) => formatFactor(name, first!.condition[name]!, options.names));
+      return grouped(headings).map((own) => ({ over, headings: own }));
+    }),
     sections: sections.map(({ title, rows: own }) => ({
       title,
       rows: Array.from(
         groupBy(own, (row) => row.compared),
         ([value, across]) => ({
           name: formatFactor(compare.name, value, options.names),
-          cells: panels.map(([key]) => {
+          cells: panels.flatMap(([key]): (PaperCell[] | null)[] => {
             const row = across.find((each) => panelKey(each) === key);
-            return row ? cellsOf(row) : null;
+            return row ? grouped(cellsOf(row)) : grouped(headings).map(() => null);
           }),
         }),
       ),
@@ -139,17 +162,28 @@ export default function resultsShape(flat: Table<ResultRow>, request: OutputRequ
   };
   const cells = table.sections.flatMap((section) => section.rows.flatMap((row) => row.cells));
   const percent = rows.every((row) => row.metric.percent);
-  const means = formatList([meansPhrase(metric, percent), ...beside.map((each) => meansPhrase(each))]);
+  const means = formatList([
+    meansPhrase(metric, percent),
+    ...beside.map((each) =>
+      meansPhrase(
+        each,
+        rows.every((row) => row.metrics[each.name]!.metric.percent),
+      ),
+    ),
+  ]);
   const perEpisode = (beside.at(-1) ?? metric).kind === "cost" ? " per episode" : "";
   const setting = settingOf(
     request,
     rows.map(({ block }) => withinPanel(block, compare.name)),
   );
+  const ranked = beside.filter((_, at) => bestBeside[at]!.size > 0);
   const caption = captionOf(request, [
     `M${means.slice(1)}${perEpisode}${setting}.`,
     !percent && rows.some((row) => row.metric.percent) && "Rewards from 0 to 1 are in percent.",
     best.size > 0 &&
       `The ${metric.kind === "reward" ? "best reward" : `${movementWords(metric).best} mean`} for each ${formatList(panelFactors)} is bold.`,
+    ranked.length > 0 &&
+      `${best.size > 0 ? "So is" : `For each ${formatList(panelFactors)}, bold marks`} the ${formatList(ranked.map((each) => `${movementWords(each).best} mean ${metricPhrase(each)}`))}.`,
     intervals,
     tested.length > 0 &&
       `Stars mark a paired difference from ${baselineName(request)} (${STARS_KEY}; ${testsPhrase(

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { download, experimentRoute } from "@/app/request";
+import { isOn } from "@/lib/study/links";
 import { parseOptions } from "@/lib/study/parse-options";
 import { outputView } from "@/lib/views/figures/output";
 import { EXTENSIONS, type OutputFormat } from "@/lib/views/figures/output-kinds";
 import { outputSpec } from "@/lib/views/figures/output-spec";
+import { pageOutput } from "@/lib/views/figures/page";
 import { outputFile } from "@/worker/output-file";
 
 const TYPES: Record<OutputFormat, string> = {
@@ -18,9 +20,10 @@ const TYPES: Record<OutputFormat, string> = {
 const schema = z.object({ format: z.enum(Object.keys(TYPES) as OutputFormat[]).optional() });
 
 export const GET = experimentRoute(async ({ experiment, query }) => {
-  const spec = outputSpec(query);
-  const { format = spec.figure ? "pdf" : "latex" } = parseOptions(schema, query);
-  const output = await outputView(experiment, spec, "one");
+  const output = await (isOn(query.as_shown)
+    ? pageOutput(experiment, query)
+    : outputView(experiment, outputSpec(query), "one"));
+  const { format = output.spec.figure ? "pdf" : "latex" } = parseOptions(schema, query);
   const { bytes } = await outputFile(output, format);
   return download(Buffer.from(bytes), TYPES[format], `${output.stem}.${EXTENSIONS[format]}`);
 });
