@@ -90,6 +90,7 @@ const LINES: [line: string, says: RegExp][] = [
   ["table checks --where level=easy", /t1 +is warm +hint +2 +2/],
   ["table findings", /“hint” scores highest/],
   ["table pairs", /full +hint/],
+  ["table categories --by level --format latex --digits 2 --scale fraction", /hint & \S*1\.00/],
   ["table categories --by level", /easy +hint/],
   ["table skills", /skill-2/],
   ["table cost --cost duration_s", /Time \(s\)/],
@@ -129,6 +130,7 @@ const LINES: [line: string, says: RegExp][] = [
     `figure trajectory ${ONE_BLOCK} --task t12 --left none --right full --left-repeat 0 --right-repeat 0 --from 1 --to 2 --thoughts -o case.pdf`,
     /Task t12 under none and full/,
   ],
+  [`paper --all ${ONE_BLOCK} -o whole`, /labels-figure\.pdf/],
   ["paper --config settings.yaml --preset iclr --name hint=Hint -o paper", /results-table\.tex/],
   [`report ${ONE_BLOCK} --config settings.yaml --tasks 1 --name hint=Hint -o report.html`, /Wrote report.html/],
 

@@ -97,7 +97,7 @@ test("no secret that is planted in a name reaches any output", async () => {
       expect(response.ok, `${path} ${table} ${outputs[path + table]}`).toBe(true);
     }
   }
-  const paper = await paperView(experiment, { folder: "", shared: {}, outputs: [] }, {});
+  const paper = await paperView(experiment, { folder: "", shared: {}, outputs: [] }, {}, { all: true });
   outputs.paper = JSON.stringify([paper, paper.outputs.map(({ output }) => outputText(output, "latex"))]);
   outputs.figures = JSON.stringify(
     await figuresView(experiment, await loadSelection(experiment, selectionOptions()), {}),

@@ -69,7 +69,7 @@ async function chartOf<Content>(experiment: Experiment, raw: RawOptions): Promis
 }
 
 const fullPaper = (experiment: Experiment, shared: RawOptions): Promise<Paper> =>
-  paperView(experiment, { folder: "", shared, outputs: [] }, {});
+  paperView(experiment, { folder: "", shared, outputs: [] }, {}, { all: true });
 
 test("backends are compared within each interface, in the order asked for", async () => {
   const experiment = await experimentWith(TWO_BACKENDS);
@@ -88,7 +88,7 @@ test("the lowest cost is bold, and nothing is under a metric without a direction
   expect(await cellsOf(experiment, { ...raw, metric: "input_tokens" })).toEqual([
     ["Interface", "home · m1 · Input", "home · m1 · Reward"],
     ["none", "**110**", "40.0"],
-    ["hint", "310", "80.0"],
+    ["hint", "310", "**80.0**"],
     ["full", "910", "30.0"],
   ]);
   for (const kind of [raw, { table: "transfer" }, { figure: "transfer" }, { figure: "cost" }]) {

@@ -120,12 +120,21 @@ describe("with two sources", () => {
 describe("paper", () => {
   const planOf = (yaml: string) => readPaperPlan(path.join(tempFolder({ "skillalign.yaml": yaml }), "skillalign.yaml"));
 
-  test("without a list makes what the data can fill, and macros for its numbers", async () => {
-    const { outputs, skipped, macros } = await paperView(await experimentWith(RECORDS), await planOf(""), {});
+  test("the whole set is what the data can fill, and macros for its numbers", async () => {
+    const { outputs, skipped, macros } = await paperView(
+      await experimentWith(RECORDS),
+      await planOf(""),
+      {},
+      { all: true },
+    );
     expect(outputs.map(({ output }) => output.stem).join(" ")).toBe(
       "results-table transfer-table policy-table cost-figure transfer-figure labels-figure trajectory-figure",
     );
-    expect(skipped).toEqual([expect.stringMatching(/^scaling-figure: .*library_size/)]);
+    expect(skipped).toEqual(
+      [/^categories-table: No scored task/, /^scaling-figure: .*library_size/].map((says) =>
+        expect.stringMatching(says),
+      ),
+    );
     expect(macros).toContain("\\skillalignset{results/home/m1/hint/reward}{80.0}");
     expect(macros).toContain("\\skillalignset{transfer/home/m1/full/delta}{\\ensuremath{-}10.0}");
     expect(macros).toContain("\\skillalignset{policy/home/m1/oracle/tasks}{19}");
