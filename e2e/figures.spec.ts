@@ -132,7 +132,6 @@ test("a set-up is saved, updated, renamed and removed, and the zip holds what pa
   await page.getByRole("group", { name: "Figures" }).getByRole("button", { name: "cost" }).click();
   await expect(page.getByRole("img", { name: "Preview of the figure" })).toBeVisible();
   await saveAs(page, "frontier");
-  await expectAccessible(page);
 
   const [zip, folder] = [await zipOf(page), testInfo.outputPath("paper")];
   await skillalign("paper", "--experiment", experiment, "-o", folder);
@@ -140,6 +139,7 @@ test("a set-up is saved, updated, renamed and removed, and the zip holds what pa
   expect([Object.keys(zip).sort(), readdirSync(folder).sort()]).toEqual([files, files]);
   expect(files.filter((file) => !readFileSync(path.join(folder, file)).equals(zip[file]!))).toEqual([]);
 
+  await expectAccessible(page);
   await button(page, "Remove").click();
   await expect(button(page, "frontier")).toBeHidden();
   await button(page, "main").click();

@@ -30,7 +30,7 @@ export function OutputPicker({ current, figures, tables }: Props): ReactElement 
     <div className="mb-4 flex flex-wrap gap-x-6 gap-y-2">
       {groups.map(({ key, label, names }) => (
         <div key={key} role="group" aria-label={label} className="flex items-baseline gap-2">
-          <span className="shrink-0 text-xs text-muted">{label}</span>
+          <span className="shrink-0 text-xs max-sm:w-10.5 text-muted">{label}</span>
           <div className="inline-flex flex-wrap rounded-md bg-sunken p-0.5">
             {names.map((name) => (
               <button

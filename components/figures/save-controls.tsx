@@ -10,8 +10,8 @@ import { Dialog } from "@/components/ui/dialog";
 import { sendJson } from "@/components/ui/fetch-json";
 import { Notice } from "@/components/ui/tone";
 import { apiHref } from "@/lib/study/links";
+import type { SavedOutput } from "@/lib/study/saved-output";
 import { plainRefusal } from "@/lib/views/figures/plain-refusal";
-import type { SavedLink } from "@/lib/views/figures/saved";
 import { useSetup } from "./setup";
 
 interface DialogProps {
@@ -64,14 +64,13 @@ interface Props {
 /** Saves the set-up with the experiment, or updates, renames or removes the saved one that is open. */
 export function SaveControls({ names, output }: Props): ReactNode {
   const { name: experiment } = useExperiment();
-  const { query, setQuery, open } = useSetup();
+  const { query, setQuery } = useSetup();
   const [asking, ask] = useState<"save" | "rename" | null>(null);
   const current = names.find((name) => name === query.saved);
   const [all, own] = [apiHref(experiment, "figures/saved"), apiHref(experiment, `figures/saved/${current}`)];
-  const save = async (name: string): Promise<void> =>
-    open((await sendJson<SavedLink>("POST", all, { name, query })).query);
-  const rename = async (name: string): Promise<void> =>
-    setQuery({ saved: (await sendJson<SavedLink>("PATCH", own, { name })).name }, { replace: true });
+  const openAs = ({ name }: SavedOutput): void => setQuery({ saved: name }, { replace: true });
+  const save = async (name: string): Promise<void> => openAs(await sendJson("POST", all, { name, query }));
+  const rename = async (name: string): Promise<void> => openAs(await sendJson("PATCH", own, { name }));
   const update = (): Promise<unknown> => sendJson("PATCH", own, { query });
   // The set-up stays on the page, so saving it again undoes this.
   const remove = async (): Promise<void> => {

@@ -19,8 +19,8 @@ export function SavedList({ saved }: { saved: SavedLink[] }): ReactNode {
   const broken = data.filter(({ name, problem }) => problem !== null && saved.some((each) => each.name === name));
   return (
     <div className="mb-3 space-y-2">
-      <div role="group" aria-label="Saved" className="flex items-baseline gap-2">
-        <span className="w-10.5 shrink-0 text-xs text-muted">Saved</span>
+      <div role="group" aria-label="Saved" className="flex gap-2">
+        <span className="w-10.5 shrink-0 text-xs leading-7 text-muted">Saved</span>
         <div className="flex max-h-26 min-w-0 flex-wrap gap-1.5 overflow-y-auto">
           {saved.map((each) => {
             const isBroken = broken.some(({ name }) => name === each.name);

@@ -11,7 +11,7 @@ import { outputText, outputView } from "@/lib/views/figures/output";
 import { outputSpec } from "@/lib/views/figures/output-spec";
 import { pageOutput } from "@/lib/views/figures/page";
 import { paperView, type Paper } from "@/lib/views/figures/paper";
-import { pagePaper, savedView } from "@/lib/views/figures/saved";
+import { pagePaper, savedLinks, savedView } from "@/lib/views/figures/saved";
 import { reportHtml } from "@/lib/views/report/html";
 import { reportView } from "@/lib/views/report/report";
 import { relabelConditions } from "./edit-conditions";
@@ -25,7 +25,7 @@ const run = (name: string, solved: number, fields: object = {}, tasks = 20) =>
   }));
 
 const RECORDS = [...run("none", 8), ...run("hint", 18), ...run("full", 2)];
-const NO_PLAN = { shared: {}, outputs: [] };
+const NO_PLAN = { folder: "", shared: {}, outputs: [] };
 
 const stems = ({ outputs }: Paper) => outputs.map(({ output }) => output.stem);
 const savedIn = async (experiment: Experiment) => savedView(await reopened(experiment));
@@ -69,7 +69,7 @@ describe("saved outputs", () => {
     expect(paper.outputs).toMatchObject([
       { output: { stem: "main", spec: { preset: "iclr", scale: "fraction", digits: 4 } } },
     ]);
-    expect(stems(await paperView(experiment, { shared: {}, outputs: [{ figure: "cost" }] }, {}))).toEqual([
+    expect(stems(await paperView(experiment, { folder: "", shared: {}, outputs: [{ figure: "cost" }] }, {}))).toEqual([
       "cost-figure",
     ]);
     expect(stems(await paperView(experiment, NO_PLAN, {}, { all: true }))).toContain("policy-table");
@@ -99,8 +99,16 @@ describe("saved outputs", () => {
       expect(await sizesOf(raw)).toEqual([]);
     }
     expect((await paperView(experiment, NO_PLAN, {})).outputs[0]!.output.caption).toContain("10 skills");
-    const { query } = await saveOutput(experiment, { name: "every", query: { all_sizes: "1" } });
-    expect(await sizesOf(query)).toEqual([]);
+    for (const [name, query] of Object.entries({
+      every: { all_sizes: "1" },
+      other: { library_size: "500" },
+      usual: {},
+    })) {
+      await saveOutput(experiment, { name, query });
+    }
+    const links = await savedLinks(await reopened(experiment));
+    expect(await Promise.all(links.map(({ query }) => sizesOf(query)))).toEqual([[], ["500"], ["10", "-"]]);
+    expect(links[2]!.query).toEqual({ figure: "cost", saved: "usual" });
   });
 });
 

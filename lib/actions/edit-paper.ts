@@ -2,13 +2,13 @@ import { z } from "zod";
 import type { Experiment } from "@/lib/db/experiments";
 import { writeDisplayName, writeSavedOutput } from "@/lib/db/paper-settings";
 import { parseOptions } from "@/lib/study/parse-options";
-import { savedName, settingsSchema, shownName } from "@/lib/study/saved-output";
+import { savedName, settingsSchema, shownName, type SavedOutput } from "@/lib/study/saved-output";
 import { UserError } from "@/lib/system/errors";
 import { displayName } from "@/lib/text/condition";
 import { storedNames } from "@/lib/views/experiment/names";
 import { loadStudy } from "@/lib/views/experiment/study";
 import { namesIn, requireNames } from "@/lib/views/figures/request";
-import { savedLink, settingsShown, type SavedLink } from "@/lib/views/figures/saved";
+import { settingsShown } from "@/lib/views/figures/saved";
 
 /** For a schema whose refusals are whole sentences. */
 function checked(schema: z.ZodType<string>, typed: string): string {
@@ -20,13 +20,13 @@ function checked(schema: z.ZodType<string>, typed: string): string {
 const outputSchema = z.strictObject({ name: z.string(), query: settingsSchema });
 
 /** Saves what the Figures page shows for `query`. With `former` it changes that one's name, set-up or both. */
-export async function saveOutput(experiment: Experiment, request: unknown, former?: string): Promise<SavedLink> {
+export async function saveOutput(experiment: Experiment, request: unknown, former?: string): Promise<SavedOutput> {
   const { name, query } = parseOptions(former === undefined ? outputSchema : outputSchema.partial(), request);
   const change = {
     name: name === undefined ? undefined : checked(savedName, name),
     settings: query && (await settingsShown(experiment, query)),
   };
-  return savedLink((await writeSavedOutput(experiment, former ?? null, change))!);
+  return (await writeSavedOutput(experiment, former ?? null, change))!;
 }
 
 export async function removeOutput(experiment: Experiment, name: string): Promise<void> {

@@ -69,7 +69,7 @@ interface PaperChoice {
 /** All that `skillalign paper` writes. `given` is the command line, which beats the file and what is saved. */
 export async function paperView(
   experiment: Experiment,
-  plan: Omit<PaperPlan, "folder"> & { folder?: string },
+  plan: PaperPlan,
   given: RawOptions,
   { all, edited }: PaperChoice = {},
 ): Promise<Paper> {

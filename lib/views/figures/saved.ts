@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Experiment } from "@/lib/db/experiments";
 import { readSavedOutputs } from "@/lib/db/paper-settings";
 import { selectionIn, type Query } from "@/lib/study/links";
@@ -5,11 +6,13 @@ import type { RawOptions } from "@/lib/study/options";
 import type { SavedOutput } from "@/lib/study/saved-output";
 import { isUserError } from "@/lib/system/errors";
 import { cached } from "../experiment/cache";
+import { outputSelection } from "./output";
 import { eachVariant } from "./output-set";
 import { outputSpec } from "./output-spec";
 import { pageOutput } from "./page";
 import { paperView, type Paper } from "./paper";
 import { settingsOf } from "./recipe";
+import { sizesShown } from "./shown";
 
 export interface SavedLink {
   name: string;
@@ -17,13 +20,25 @@ export interface SavedLink {
   query: Query;
 }
 
-export function savedLink({ name, settings }: SavedOutput): SavedLink {
-  // Its library sizes were settled when it was saved.
-  return { name, query: { ...settings, ...(!settings.library_size && { all_sizes: 1 }), saved: name } };
+/** Whether the page would narrow it to these very library sizes. */
+async function hasUsualSizes(experiment: Experiment, { library_size: sizes, ...rest }: RawOptions): Promise<boolean> {
+  try {
+    const spec = outputSpec(rest);
+    return isDeepStrictEqual(sizesShown(await outputSelection(experiment, spec), spec)?.filter, sizes);
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+    return false;
+  }
 }
 
-export async function savedLinks(experiment: Experiment): Promise<SavedLink[]> {
-  return (await readSavedOutputs(experiment)).map(savedLink);
+export function savedLinks(experiment: Experiment): Promise<SavedLink[]> {
+  const linkOf = async ({ name, settings }: SavedOutput): Promise<SavedLink> => {
+    const { library_size: sizes, ...rest } = settings;
+    if (!sizes) return { name, query: { ...settings, all_sizes: 1, saved: name } };
+    // A filter in the address would follow the user to the scaling figure and to other pages.
+    return { name, query: { ...((await hasUsualSizes(experiment, settings)) ? rest : settings), saved: name } };
+  };
+  return cached(experiment, ["saved-links"], async () => Promise.all((await readSavedOutputs(experiment)).map(linkOf)));
 }
 
 /** What to save for an address of the Figures page. The choices that it left open are kept as the page made them. */
@@ -67,5 +82,5 @@ export async function pagePaper(experiment: Experiment, raw: RawOptions): Promis
       isUserError(error) ? (raw as SavedOutput["settings"]) : Promise.reject(error),
     );
   const edited = open && { name: open.name, settings: await asShown() };
-  return paperView(experiment, { shared, outputs: [] }, {}, { edited });
+  return paperView(experiment, { folder: "", shared, outputs: [] }, {}, { edited });
 }

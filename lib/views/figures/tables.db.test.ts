@@ -115,7 +115,7 @@ describe("digits and scale", () => {
     expect(policy.lines).toContainEqual(expect.stringMatching(/^oracle 10 0\.70 /));
     expect(policy.caption).not.toContain("percent");
     expect((await table(experiment, { table: "results", digits: 0 })).csv).toContain(",0.7,");
-    const { macros } = await paperView(experiment, { shared: {}, outputs: [] }, notation);
+    const { macros } = await paperView(experiment, { folder: "", shared: {}, outputs: [] }, notation);
     expect(macros).toMatch(/hint\/reward\}\{0\.70\}/);
     expect(macros).toMatch(/hint\/delta\}\{\+0\.40\}/);
     expect(macros).toMatch(/hint\/input_tokens\}\{4\.2K\}/);

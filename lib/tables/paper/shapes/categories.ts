@@ -44,7 +44,7 @@ function averageSentences(rows: readonly CategoryMean[], noun: string): CaptionS
   const parts = rows.filter(({ over, category }) => over === "category" && category !== ABSENT);
   const sizes = parts.flatMap(({ tasks }) => tasks || []);
   return [
-    `The macro average weighs each ${noun} equally, whatever its size (${span(sizes, "task")}); the last column weighs each task equally.`,
+    `The macro average weighs each ${noun} equally, whatever its size (${span(sizes, "task")}); the mean of all tasks weighs each task equally.`,
     sizes.length < parts.length &&
       `A dash marks a ${noun} in which a row has no scored task, and that row then has no macro average.`,
     rows.some(({ category }) => category === ABSENT) && `Tasks with no ${noun} are left out of the macro average.`,
