@@ -12,6 +12,7 @@ export const AWKWARD_INTERFACES = [
 ];
 
 const BACKENDS = ["org/model_7B#2", "a-backend-with-a-remarkably-long-name-instruct-2507-fp8"];
+const CATEGORIES = ["R&D_50%", "[x] #1", "pick_heat_then_place_in_receptacle", null];
 
 /** Episodes in the episode format with awkward text everywhere, at two library sizes. */
 export function awkwardEpisodes(): Record<string, unknown>[] {
@@ -34,6 +35,7 @@ export function awkwardEpisodes(): Record<string, unknown>[] {
       source: rank ? "top_k 100%" : null,
       library_size: size,
       task_id: `task_${task}#&`,
+      category: CATEGORIES[task % CATEGORIES.length],
       task: "Pay 5% of $10 to <b>R&D</b> \\now{}.",
       reward: random() < 0.2 + 0.12 * rank,
       context_tokens: rank ** 3 * (size ?? 0),

@@ -19,7 +19,7 @@ export function latexFloat(
   const label = continued
     ? [`\\tablename~\\ref{tab:${stem}}, continued.`]
     : [`\\caption{${escapeLatex(caption)}}`, `\\label{${kind.slice(0, 3)}:${stem}}`];
-  const gap = "\\par\\smallskip";
+  const gap = "\\par\\medskip";
   const inner =
     kind === "table" && size.captionAbove ? [...label, gap, ...body] : [...body, ...(continued ? [gap] : []), ...label];
   const lines = ["\\centering", ...inner].map((line) => `  ${line}`);

@@ -49,7 +49,7 @@ function withGroups(table: PaperTable, from: number, to: number): PaperTable {
 
 type Range = [from: number, to: number];
 
-/** As few ranges as fit the room, with the groups shared evenly among them. */
+/** As few ranges as fit the room, with the items shared evenly among them. */
 function evenRanges(lengths: readonly number[], [first, end]: Range, room: number): Range[] {
   const count = end - first;
   const rangesOf = (size: number): Range[] =>
@@ -62,18 +62,18 @@ function evenRanges(lengths: readonly number[], [first, end]: Range, room: numbe
   return rangesOf(Math.ceil(count / Math.ceil(count / most)));
 }
 
-/** Breaks where a spanning heading ends, unless that takes more parts. */
+/** Groups under the same headings stay together, unless they are too wide for a part of their own. */
 function splitAcross(table: PaperTable, room: number): PaperTable[] {
   const { groups } = table;
   const lengths = groups.map((group, at) => groupLength(table, group, at));
-  const breakingAt = (depth: number): Range[] => {
-    const pathOf = (at: number): string => JSON.stringify(groups[at]?.over.slice(0, depth));
-    const starts = [...groups.keys()].filter((at) => pathOf(at) !== pathOf(at - 1));
-    return starts.flatMap((from, at) => evenRanges(lengths, [from, starts[at + 1] ?? groups.length], room));
-  };
-  const ways = Array.from({ length: groups[0]!.over.length + 1 }, (_, depth) => breakingAt(depth));
-  const best = ways.reduce((fewest, way) => (way.length <= fewest.length ? way : fewest));
-  return best.map((range) => withGroups(table, ...range));
+  const pathOf = (at: number): string => JSON.stringify(groups[at]?.over);
+  const starts = [...groups.keys()].filter((at) => pathOf(at) !== pathOf(at - 1));
+  const runs = starts.map((from, at): Range => [from, starts[at + 1] ?? groups.length]);
+  const runLengths = runs.map((run) => sum(lengths.slice(...run)));
+  const ranges = runLengths.every((length) => length <= room)
+    ? evenRanges(runLengths, [0, runs.length], room).map(([from, to]): Range => [runs[from]![0], runs[to - 1]![1]])
+    : runs.flatMap((run) => evenRanges(lengths, run, room));
+  return ranges.map((range) => withGroups(table, ...range));
 }
 
 /** Sections keep a column for their titles only where it costs no further part. */

@@ -127,8 +127,19 @@ describe("digits and scale", () => {
       columns: "input_tokens,f1",
     });
     expect(lines).toEqual(["none 30.0 1.5K! 0.245", "hint 70.0! 4.2K 0.545"]);
-    expect(caption).toContain("So is the lowest mean input tokens.");
+    expect(caption).toContain("So is the lowest mean of input tokens.");
   });
+});
+
+test("many metrics go on in further parts, none of which mixes half of one backend with another", async () => {
+  const names = Array.from({ length: 8 }, (_, at) => `measure${at}`);
+  const of = (backend: string) => () => ({ backend, metrics: Object.fromEntries(names.map((name) => [name, 2.5])) });
+  const experiment = await experimentWith(["a", "b"].flatMap((backend) => run("hint", "1111100001", of(backend))));
+  const { table: whole } = await table(experiment, { table: "results", columns: names });
+  const parts = paginate(whole, 3.03).flat();
+  expect(parts.map((part) => part.table.groups.map(({ over }) => over).join("")).join(" ")).toMatch(
+    /^(a+ ){2,}(b+ ?){2,}$/,
+  );
 });
 
 test.each([

@@ -176,14 +176,20 @@ export default function resultsShape(flat: Table<ResultRow>, request: OutputRequ
     request,
     rows.map(({ block }) => withinPanel(block, compare.name)),
   );
-  const ranked = beside.filter((_, at) => bestBeside[at]!.size > 0);
+  const ranked = Array.from(
+    groupBy(
+      beside.filter((_, at) => bestBeside[at]!.size > 0),
+      (each) => movementWords(each).best,
+    ),
+    ([word, own]) => `the ${word} mean of ${formatList(own.map(metricPhrase))}`,
+  );
   const caption = captionOf(request, [
     `M${means.slice(1)}${perEpisode}${setting}.`,
     !percent && rows.some((row) => row.metric.percent) && "Rewards from 0 to 1 are in percent.",
     best.size > 0 &&
       `The ${metric.kind === "reward" ? "best reward" : `${movementWords(metric).best} mean`} for each ${formatList(panelFactors)} is bold.`,
     ranked.length > 0 &&
-      `${best.size > 0 ? "So is" : `For each ${formatList(panelFactors)}, bold marks`} the ${formatList(ranked.map((each) => `${movementWords(each).best} mean ${metricPhrase(each)}`))}.`,
+      `${best.size > 0 ? "So is" : `For each ${formatList(panelFactors)}, bold marks`} ${ranked.join(", and ")}.`,
     intervals,
     tested.length > 0 &&
       `Stars mark a paired difference from ${baselineName(request)} (${STARS_KEY}; ${testsPhrase(
