@@ -4,10 +4,12 @@ import type { ReactElement, ReactNode } from "react";
 import { useExperiment } from "@/components/shell/experiment-context";
 import { useNames } from "@/components/study/names";
 import { Select } from "@/components/ui/select";
+import { ABSENT } from "@/lib/study/factor";
+import { isOn } from "@/lib/study/links";
 import type { Metric } from "@/lib/study/metric";
 import { findNamed } from "@/lib/study/names";
 import type { OutputOptionName } from "@/lib/tables/paper/options";
-import { namedTitle } from "@/lib/text/condition";
+import { describeFactor, namedTitle } from "@/lib/text/condition";
 import { formatList, formatNumber } from "@/lib/text/format";
 import type { FiguresView, OutputChoices } from "@/lib/views/figures/page";
 import { Fieldset, QueryField, QuerySwitch, SetupSelect } from "./fields";
@@ -53,6 +55,22 @@ function ColumnSwitches({ metrics }: { metrics: Metric[] }): ReactNode {
   ));
 }
 
+/** `usual` are the library sizes that a sweep is narrowed to. Another one becomes a filter. */
+function SizeSelect({ usual }: { usual: number[] }): ReactElement {
+  const [{ query, setQuery }, { factors }] = [useSetup(), useExperiment()];
+  const others = findNamed(factors, "library_size")!.values.filter((size) => String(usual) !== size);
+  const choices = [
+    { value: "usual", label: `${formatList(usual.map((size) => formatNumber(size)))} skills` },
+    ...others.map((size) => ({ value: size, label: describeFactor("library_size", size) })),
+    { value: "every", label: "Every size" },
+  ];
+  const choose = (next: string): void =>
+    setQuery({ all_sizes: next === "every" ? 1 : null, library_size: others.includes(next) ? [next, ABSENT] : null });
+  return (
+    <Select label="Library" value={isOn(query.all_sizes) ? "every" : "usual"} choices={choices} onChange={choose} />
+  );
+}
+
 function AxisFields({ axis, label }: { axis: "x" | "y"; label: string }): ReactElement {
   return (
     <div className="flex gap-2">
@@ -90,16 +108,7 @@ export function ContentControls({ choices, view }: Props): ReactNode {
             onChange={(label) => setQuery(view.variants.find((each) => each.label === label)!.filters)}
           />
         )}
-        {view && view.sizes.length > 0 && (
-          <SetupSelect
-            label="Library"
-            name="all_sizes"
-            choices={[
-              { value: "", label: `${formatList(view.sizes.map((size) => formatNumber(size)))} skills` },
-              { value: "1", label: "Every size" },
-            ]}
-          />
-        )}
+        {view && view.sizes.length > 0 && <SizeSelect usual={view.sizes} />}
         {takes("by") && (
           <NamedSelect
             label="By"

@@ -1,4 +1,6 @@
 import type { ReactElement } from "react";
+import { PageFrame } from "@/components/shell/page-frame";
+import { WHOLE_SELECTION } from "@/components/shell/selection/scope";
 import { Code, EmptyState, PageHeader } from "@/components/ui/page";
 import type { FiguresView, OutputChoices } from "@/lib/views/figures/page";
 import { plainRefusal } from "@/lib/views/figures/plain-refusal";
@@ -23,45 +25,49 @@ interface Props {
 
 export function FiguresPage({ kinds, saved, choices, result }: Props): ReactElement {
   const view = typeof result === "string" ? null : result;
+  // The bar would say “every library size”, so the page's own control stands in for that part of it.
+  const isNarrowed = view !== null && view.sizes.length > 0 && view.spec.library_size.length > 0;
   const saving = (
     <SaveControls names={saved.map(({ name }) => name)} output={view && { stem: view.stem, changed: view.changed }} />
   );
   return (
-    <SetupProvider>
-      <PageHeader title="Figures" actions={<PaperDownloads hasSaved={saved.length > 0} />}>
-        Set up a figure or table as it will stand in the paper, and save it. <Code>skillalign paper</Code> makes the
-        saved ones again.
-      </PageHeader>
-      <SavedList saved={saved} />
-      <OutputPicker current={choices?.kind ?? {}} {...kinds} />
-      <div className="grid items-start gap-5 xl:grid-cols-[minmax(0,1fr)_18rem]">
-        {typeof result === "string" ? (
-          <EmptyState title="This cannot be made">
-            <p className="wrap-anywhere whitespace-pre-line">{plainRefusal(result)}</p>
-            <div className="flex flex-wrap justify-center gap-2 pt-1">
-              <StartAgain />
-              {saving}
-            </div>
-          </EmptyState>
-        ) : (
-          <OutputPanel view={result}>{saving}</OutputPanel>
-        )}
-        {choices && (
-          <OutputControls
-            choices={choices}
-            view={
-              view && {
-                spec: view.spec,
-                variants: view.variants,
-                variant: view.variant,
-                sizes: view.sizes,
-                diffRows: view.diffRows,
-                usualIntervals: view.usualIntervals,
+    <PageFrame scope={isNarrowed ? { axis: "library_size" } : WHOLE_SELECTION}>
+      <SetupProvider>
+        <PageHeader title="Figures" actions={<PaperDownloads hasSaved={saved.length > 0} />}>
+          Set up a figure or table as it will stand in the paper, and save it. <Code>skillalign paper</Code> makes the
+          saved ones again.
+        </PageHeader>
+        <SavedList saved={saved} />
+        <OutputPicker current={choices?.kind ?? {}} {...kinds} />
+        <div className="grid items-start gap-5 xl:grid-cols-[minmax(0,1fr)_18rem]">
+          {typeof result === "string" ? (
+            <EmptyState title="This cannot be made">
+              <p className="wrap-anywhere whitespace-pre-line">{plainRefusal(result)}</p>
+              <div className="flex flex-wrap justify-center gap-2 pt-1">
+                <StartAgain />
+                {saving}
+              </div>
+            </EmptyState>
+          ) : (
+            <OutputPanel view={result}>{saving}</OutputPanel>
+          )}
+          {choices && (
+            <OutputControls
+              choices={choices}
+              view={
+                view && {
+                  spec: view.spec,
+                  variants: view.variants,
+                  variant: view.variant,
+                  sizes: view.sizes,
+                  diffRows: view.diffRows,
+                  usualIntervals: view.usualIntervals,
+                }
               }
-            }
-          />
-        )}
-      </div>
-    </SetupProvider>
+            />
+          )}
+        </div>
+      </SetupProvider>
+    </PageFrame>
   );
 }

@@ -3,10 +3,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { Bookmark } from "lucide-react";
 import { useState, type ReactElement, type ReactNode } from "react";
+import { FormDialog } from "@/components/data/form-dialog";
 import { useExperiment } from "@/components/shell/experiment-context";
 import { useReadOnly } from "@/components/shell/providers";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
 import { sendJson } from "@/components/ui/fetch-json";
 import { Notice } from "@/components/ui/tone";
 import { apiHref } from "@/lib/study/links";
@@ -22,35 +22,21 @@ interface DialogProps {
 }
 
 function NameDialog({ title, initial, submit, onClose }: DialogProps): ReactElement {
-  const { mutate, error, isPending } = useMutation({ mutationFn: submit, onSuccess: onClose });
   const [name, setName] = useState(initial);
+  const change = (): Promise<void> =>
+    submit(name).catch((error: Error) => Promise.reject(new Error(plainRefusal(error.message))));
   return (
-    <Dialog title={title} onClose={onClose}>
-      <form
-        className="space-y-3"
-        onSubmit={(event) => {
-          event.preventDefault();
-          mutate(name);
-        }}
-      >
-        <label className="flex flex-col gap-1 text-sm text-muted">
-          Name of its files and its LaTeX label
-          <input
-            className="field"
-            value={name}
-            onFocus={({ target }) => target.select()}
-            onChange={({ target }) => setName(target.value)}
-          />
-        </label>
-        {error && <Notice tone="bad">{plainRefusal(error.message)}</Notice>}
-        <div className="flex justify-end gap-2">
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" look="primary" disabled={isPending}>
-            Save
-          </Button>
-        </div>
-      </form>
-    </Dialog>
+    <FormDialog title={title} action="Save" change={change} onClose={onClose}>
+      <label className="flex flex-col gap-1 text-muted">
+        Name of its files and its LaTeX label
+        <input
+          className="field"
+          value={name}
+          onFocus={({ target }) => target.select()}
+          onChange={({ target }) => setName(target.value)}
+        />
+      </label>
+    </FormDialog>
   );
 }
 

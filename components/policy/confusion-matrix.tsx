@@ -31,7 +31,7 @@ export function ConfusionMatrix({ block }: { block: BlockReplay }): ReactElement
       <PageLink
         page="policy"
         query={{ policy: selector, label, chosen }}
-        scroll={false}
+        hash="choices"
         aria-label={`${counted(count, "task")} labelled ${label} and given ${chosen}`}
         aria-current={isOpen || undefined}
         className={clsx(box, "ring-accent hover:ring-1", isOpen && "ring-2!")}
@@ -60,7 +60,7 @@ export function ConfusionMatrix({ block }: { block: BlockReplay }): ReactElement
         </tr>
         <tr>
           {columns.map((chosen) => (
-            <th key={chosen} scope="col" className="min-w-20 px-1.5! text-center!">
+            <th key={chosen} scope="col" className="min-w-14 px-1.5! text-center!">
               <ValueName name={interfaces[chosen]!} />
             </th>
           ))}

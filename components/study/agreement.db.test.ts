@@ -118,8 +118,10 @@ test("Cost's and Scaling's points are the means of the results table", () =>
       const at = table.columns.findIndex((column) => column.heading === heading);
       return table.sections.flatMap(({ rows }) => rows.map((row) => row[at]!.text)).sort();
     };
-    const { table } = await costView(selection);
-    const means = resultRows(selection).map(({ outcome, metric }) => formatValue(outcome.mean, metric));
+    const { table, block } = await costView(selection);
+    const means = resultRows(selection)
+      .filter(({ condition }) => selection.compare.name === "backend" || condition.backend === block?.backend)
+      .map(({ outcome, metric }) => formatValue(outcome.mean, metric));
     if (table) expect(shown(table, selection.metric.label)).toEqual(means.toSorted());
 
     const scaling = scalingView(selection);

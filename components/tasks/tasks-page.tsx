@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
+import { TagControls } from "@/components/causes/tag-controls";
 import { PageLink } from "@/components/shell/page-link";
-import { BlockSelect } from "@/components/study/block-select";
 import { EmptyState, PageHeader } from "@/components/ui/page";
 import { Pager, QuerySegments, QuerySelect } from "@/components/ui/query-controls";
 import type { Choice } from "@/components/ui/select";
@@ -22,7 +22,10 @@ const VIEWS = [
 
 function sortsOf({ list, metric }: TasksView): Choice[] {
   return [
-    { value: "disagreement", label: isMove(list.pattern) ? "Largest change" : "Most disagreement" },
+    {
+      value: "disagreement",
+      label: isMove(list.pattern) ? "Largest change" : list.q ? "Best match" : "Most disagreement",
+    },
     { value: "hardest", label: `${signOf(metric) > 0 ? "Lowest" : "Highest"} ${metricPhrase(metric)}` },
     { value: "id", label: "Task id" },
   ];
@@ -34,7 +37,9 @@ function Content({ view }: { view: TasksView }): ReactElement {
     return (
       <EmptyState title={content.view === "grid" ? "No task matches" : "No episode matches"}>
         <p>
-          {view.list.q !== undefined && "A search needs every word, whole, in any order. "}Clear a filter to see more.
+          {view.list.q !== undefined &&
+            "A search needs every word, whole, in any order, and what is in quotes word for word. "}
+          Clear a filter to see more.
         </p>
       </EmptyState>
     );
@@ -42,7 +47,7 @@ function Content({ view }: { view: TasksView }): ReactElement {
   return (
     <>
       {content.view === "grid" ? (
-        <TaskGrid view={view} rows={content.items} />
+        <TaskGrid view={view} rows={content.items} hits={content.hits} />
       ) : (
         <EpisodeList view={view} episodes={content.items} />
       )}
@@ -57,14 +62,7 @@ export function TasksPage({ view, refusal }: { view: TasksView; refusal: string 
   const needsIndex = list.q !== undefined;
   return (
     <>
-      <PageHeader
-        title="Tasks"
-        actions={
-          (content.view !== "episodes" || view.inOneBlock) && <BlockSelect chosen={view.block} blocks={view.blocks} />
-        }
-      >
-        {describeList(view)}
-      </PageHeader>
+      <PageHeader title="Tasks">{describeList(view)}</PageHeader>
       {refusal && (
         <Notice tone="warn" className="mb-3">
           {refusal} The list is shown without it.
@@ -86,6 +84,7 @@ export function TasksPage({ view, refusal }: { view: TasksView; refusal: string 
           <QuerySelect label="Sort by" name="sort" value={list.sort ?? "disagreement"} choices={sortsOf(view)} />
         )}
       </div>
+      <TagControls view={view} />
       <Content view={view} />
     </>
   );

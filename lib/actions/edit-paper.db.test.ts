@@ -159,8 +159,9 @@ test("both travel in an export, and importing it again undoes nothing", async ()
 
   await removeOutput(experiment, "removed");
   await saveOutput(experiment, { query: { figure: "cost", width: "4" } }, "edited");
-  for (const name of ["kept", "removed", "edited"])
+  for (const name of ["kept", "removed", "edited"]) {
     await saveOutput(source, { query: { figure: "cost", width: "5" } }, name);
+  }
   const later = path.join(tempFolder({ "later.jsonl": await exported(source) }), "later.jsonl");
   const report = await importPaths({ location: experiment.db.location, paths: [{ path: later }] });
   expect((await savedIn(experiment)).map(({ name, settings }) => [name, settings.width])).toEqual([

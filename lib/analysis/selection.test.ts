@@ -130,9 +130,19 @@ test("an address of release 0.1.0 names the same block", () => {
 test.each([
   ["interface", ["none", "baseline", "hint"], "none"],
   ["interface", ["new_skill", "old_skill"], "old_skill"],
-  ["interface", ["hint", "full"], "none"],
+  ["interface", ["hint", "workflow", "full"], "none"],
   ["variant", ["bold", "Control"], "Control"],
   ["variant", ["a", "b"], "a"],
 ])("the baseline of %s among %j is %s", (name, values, baseline) => {
   expect(defaultBaseline(facetOf(name, values))).toBe(baseline);
+});
+
+test.each([
+  [["cand_0003", "seed"], "seed"],
+  [["with-tools", "without-tools"], "without-tools"],
+  [["new", "shipped"], "shipped"],
+  [["v10", "v9"], "v9"],
+  [["a", "b", "c"], "none"],
+])("the baseline of the interfaces %j is %s", (names, baseline) => {
+  expect(defaultBaseline(facetOf("interface", names))).toBe(baseline);
 });

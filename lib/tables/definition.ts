@@ -1,8 +1,9 @@
+import type { Labels } from "@/lib/analysis/causes/causes";
 import type { BehaviourRow } from "@/lib/analysis/behaviours/changes";
 import type { SkillUse } from "@/lib/analysis/behaviours/skill-use";
 import type { Block } from "@/lib/analysis/blocks";
+import type { CheckMatrix } from "@/lib/analysis/checks/matrix";
 import type { Selection } from "@/lib/analysis/selection";
-import type { Check } from "@/lib/study/episode";
 import type { Finding } from "@/lib/study/finding";
 import type { AnalysisOptions } from "@/lib/study/options";
 import type { Replay } from "@/lib/study/replay";
@@ -14,8 +15,9 @@ export interface TableRequest {
   options: AnalysisOptions;
   /** What only the database knows. */
   stored: {
+    labels(): Promise<Labels>;
     replay(): Promise<Replay>;
-    checks(episodeIds: readonly number[]): Promise<Map<number, Check[]>>;
+    checks(block: Block): Promise<CheckMatrix>;
     behaviours(block: Block): Promise<BehaviourRow[]>;
     skillUses(block: Block): Promise<SkillUse[]>;
     skillFindings(block: Block): Promise<Finding[]>;

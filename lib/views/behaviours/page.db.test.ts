@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { editBehaviour } from "@/lib/actions/edit-behaviours";
 import { indexTrajectories } from "@/lib/actions/index-trajectories";
 import { addNote } from "@/lib/actions/notes";
+import { addNotes } from "@/lib/db/notes";
 import type { RawOptions } from "@/lib/study/options";
 import { selectionOptions } from "@/lib/study/parse-options";
 import { tableRecords } from "@/lib/tables/formats";
@@ -59,10 +60,14 @@ test("the table has the same rows before the index is built and after, and its c
   expect(await episodes(after, twins)).toHaveLength(10);
 });
 
-test("a behaviour and a tag are metrics, as the outcome and as columns", async () => {
+test("a behaviour and people's tags are metrics, as the outcome and as columns", async () => {
   const experiment = await experimentWith(RECORDS);
-  const [first] = await episodes(experiment, { interface: "full" });
+  const [first, second] = await episodes(experiment, { interface: "full" });
   await addNote(experiment, { episode: first!.key, tags: ["wrong mug"] }, new Date(0));
+  const label = { kind: "model-labelled", author: "m", comparison: "c", quote: "look", text: "", step: 1 } as const;
+  await addNotes(experiment, [
+    { ...label, episodeKey: second!.key, tags: ["wrong mug"], createdAt: new Date(1).toISOString() },
+  ]);
   expect(await table(experiment, "transfer", { metric: "behaviour:error:nothing happens" })).toMatchObject([
     { metric: "behaviour:error:Nothing happens", tasks: 19, delta: 10 / 19, verdict: "higher" },
   ]);

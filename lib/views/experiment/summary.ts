@@ -6,9 +6,10 @@ import type { Condition } from "@/lib/study/condition";
 import type { Attribute, Factor } from "@/lib/study/factor";
 import type { Metric } from "@/lib/study/metric";
 import type { DisplayNames } from "@/lib/text/condition";
+import { lackingPages } from "./lacking";
 import { storedNames } from "./names";
 import { loadStudy } from "./study";
-import { knownTags } from "./tags";
+import { distinctTags, peoplesTags } from "./tags";
 
 /** An attribute with more values than this is too long a list to choose from. */
 const MOST_CHOICES = 60;
@@ -28,13 +29,17 @@ export interface ExperimentSummary {
   metrics: Metric[];
   /** The factors that can be compared, each with its usual baseline. The first is compared unless the address says. */
   comparisons: { factor: string; baseline: string }[];
+  /** For each page that the data cannot fill, what it lacks. */
+  lacking: Record<string, string>;
 }
 
 export async function summaryView(experiment: Experiment): Promise<ExperimentSummary> {
   const study = await loadStudy(experiment);
   const marks = [
     ...study.ownBehaviours.map(({ name }) => BEHAVIOUR_PREFIX + name),
-    ...(await knownTags(experiment)).slice(0, MOST_CHOICES).map((tag) => TAG_PREFIX + tag),
+    ...distinctTags(await peoplesTags(experiment))
+      .slice(0, MOST_CHOICES)
+      .map((tag) => TAG_PREFIX + tag),
   ];
   return {
     name: experiment.name,
@@ -46,6 +51,7 @@ export async function summaryView(experiment: Experiment): Promise<ExperimentSum
     names: await storedNames(experiment),
     attributes: study.attributes.filter(({ values }) => values.length > 1 && values.length <= MOST_CHOICES),
     metrics: [...study.metrics, ...marks.map((name) => markMetric(name)!)],
+    lacking: await lackingPages(experiment, study),
     comparisons: [...new Set([defaultCompare(study), ...comparableFactors(study)])].map((factor) => ({
       factor: factor.name,
       baseline: defaultBaseline(factor),

@@ -91,7 +91,7 @@ test("the lowest cost is bold, and nothing is under a metric without a direction
     ["hint", "310", "**80.0**"],
     ["full", "910", "30.0"],
   ]);
-  for (const kind of [raw, { table: "transfer" }, { figure: "transfer" }, { figure: "cost" }]) {
+  for (const kind of [{ table: "results" }, { table: "transfer" }, { figure: "transfer" }, { figure: "cost" }]) {
     const output = await view(experiment, { ...kind, metric: "slips" });
     expect(outputText(output, "latex")).not.toMatch(/textbf|bold|hurt|helped|best|frontier/i);
     expect(output.caption).toContain("slips");
@@ -171,7 +171,13 @@ describe("paper", () => {
       metric: "input_tokens",
       across: "backend",
     });
-    expect(skipped.map((reason) => reason.split(":")[0])).toEqual(["policy-table", "scaling-figure", "labels-figure"]);
+    expect(skipped.map((reason) => reason.split(":")[0])).toEqual([
+      "policy-table",
+      "causes-table",
+      "scaling-figure",
+      "labels-figure",
+      "causes-figure",
+    ]);
     expect(macros).toContain("{results/home/m1/hint/input_tokens}{310}");
     expect(macros).toContain("{results/home/m1/hint/reward}{80.0}");
     expect(macros).toContain("{results/home/m1/hint/metrics.slips}{2.95}");

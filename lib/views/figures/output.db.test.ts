@@ -131,9 +131,12 @@ describe("paper", () => {
       "results-table transfer-table policy-table cost-figure transfer-figure labels-figure trajectory-figure",
     );
     expect(skipped).toEqual(
-      [/^categories-table: No scored task/, /^scaling-figure: .*library_size/].map((says) =>
-        expect.stringMatching(says),
-      ),
+      [
+        /^categories-table: No scored/,
+        /^causes-table: No hurt/,
+        /^scaling-figure: .*library_size/,
+        /^causes-figure/,
+      ].map((says) => expect.stringMatching(says)),
     );
     expect(macros).toContain("\\skillalignset{results/home/m1/hint/reward}{80.0}");
     expect(macros).toContain("\\skillalignset{transfer/home/m1/full/delta}{\\ensuremath{-}10.0}");
@@ -176,7 +179,7 @@ test("the report shows hurt tasks' diffs, with markup as text and secrets masked
   const { outputs, ...text } = await reportView(await experimentWith(records), {});
   const tables = outputs.flatMap((output) => ("table" in output ? [{ ...output, title: "Table" }] : []));
   const html = reportHtml({ ...text, figures: [], tables });
-  expect(html).toContain("The runs part here");
+  expect(html).toContain("The runs diverge here");
   expect(html).toContain("&#60;script&#62;x&#60;/script&#62; [masked]");
   expect(html).not.toMatch(/<script|<b>k<\/b>|https?:/);
   expect(html).not.toContain(secret);

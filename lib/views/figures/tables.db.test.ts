@@ -135,7 +135,7 @@ test("many metrics go on in further parts, none of which mixes half of one backe
   const names = Array.from({ length: 8 }, (_, at) => `measure${at}`);
   const of = (backend: string) => () => ({ backend, metrics: Object.fromEntries(names.map((name) => [name, 2.5])) });
   const experiment = await experimentWith(["a", "b"].flatMap((backend) => run("hint", "1111100001", of(backend))));
-  const { table: whole } = await table(experiment, { table: "results", columns: names });
+  const { table: whole } = await table(experiment, { table: "results", columns: names, compare: "interface" });
   const parts = paginate(whole, 3.03).flat();
   expect(parts.map((part) => part.table.groups.map(({ over }) => over).join("")).join(" ")).toMatch(
     /^(a+ ){2,}(b+ ?){2,}$/,

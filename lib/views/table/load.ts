@@ -12,10 +12,11 @@ import { textColumn } from "@/lib/tables/columns";
 import type { TableDefinition, TableRequest } from "@/lib/tables/definition";
 import { ROW_OPTIONS, TABLES, type TableName } from "@/lib/tables/list";
 import { describeFactors } from "@/lib/text/condition";
+import { loadLabels } from "../causes/stored";
 import { loadBehaviours, loadSkillFindings, loadSkillUses } from "../behaviours/load";
+import { loadMatrix } from "../checks/tallies";
 import { loadSelection } from "../experiment/study";
 import { loadReplay } from "../policy/replay";
-import { loadChecks } from "./checks";
 
 /** Keeps the rows of the interfaces that `wanted` names, and the baseline's. No number changes. */
 function narrowed(
@@ -47,8 +48,9 @@ export function tableRequest(
     selection,
     options,
     stored: {
+      labels: () => loadLabels(experiment),
       replay: () => loadReplay(experiment, selection),
-      checks: (ids) => loadChecks(experiment, ids),
+      checks: (block) => loadMatrix(experiment, selection, block),
       behaviours: (block) => loadBehaviours(experiment, selection, block),
       skillUses: (block) => loadSkillUses(experiment, selection, block),
       skillFindings: (block) => loadSkillFindings(experiment, selection, block),

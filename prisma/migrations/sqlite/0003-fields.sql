@@ -94,3 +94,20 @@ UPDATE "Log" SET "labelling" = 'format 2', "seed" = "path",
 DELETE FROM "Outline";
 ALTER TABLE "Outline" DROP COLUMN "markers";
 ALTER TABLE "Outline" ADD COLUMN "behaviours" TEXT NOT NULL DEFAULT '';
+
+-- AlterTable
+ALTER TABLE "Note" ADD COLUMN "author" TEXT;
+ALTER TABLE "Note" ADD COLUMN "comparison" TEXT;
+ALTER TABLE "Note" ADD COLUMN "key" TEXT;
+ALTER TABLE "Note" ADD COLUMN "kind" TEXT;
+ALTER TABLE "Note" ADD COLUMN "quote" TEXT;
+
+-- CreateTable
+CREATE TABLE "Codebook" (
+    "experimentId" INTEGER NOT NULL,
+    "model" TEXT NOT NULL,
+    "causes" TEXT NOT NULL,
+
+    PRIMARY KEY ("experimentId", "model"),
+    CONSTRAINT "Codebook_experimentId_fkey" FOREIGN KEY ("experimentId") REFERENCES "Experiment" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
