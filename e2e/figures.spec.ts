@@ -219,6 +219,7 @@ test("the page shows one library size, as Cost does, unless asked for every one"
   const preview = page.getByRole("region", { name: "Preview" });
   await expect(preview.locator("figcaption")).toContainText("1,000 skills");
   await expect(preview).not.toContainText("200 skills");
+  await expect(page.getByLabel("Library size")).toHaveCount(0);
   await page.getByLabel("Library", { exact: true }).selectOption("Every size");
   await expect(preview).toContainText("200 skills");
 });
