@@ -8,7 +8,7 @@ import { useSetup } from "./setup";
 
 export function Fieldset({ legend, children }: { legend: string; children: ReactNode }): ReactElement {
   return (
-    <fieldset className="min-w-0 space-y-1.5">
+    <fieldset className="min-w-0 space-y-1.5 [&>span]:flex">
       <legend className="text-xs font-semibold">{legend}</legend>
       {children}
     </fieldset>

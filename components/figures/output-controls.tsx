@@ -43,7 +43,7 @@ export function OutputControls({ choices, view }: Props): ReactElement {
       {taken.includes("task") && <CaseStudyControls compare={compare} view={view} />}
       <ContentControls choices={choices} view={view} />
       <Fieldset legend="Names and order">
-        {!readOnly && <p className="text-xs text-muted">A name holds on every page and output.</p>}
+        {!readOnly && <p className="text-xs text-muted">Names apply to the whole experiment.</p>}
         {nameError && <Notice tone="bad">{nameError.message}</Notice>}
         <NameList
           legend={interfaces.label}

@@ -41,7 +41,7 @@ export function OutputPanel({ view, children }: { view: FiguresView; children: R
         <summary className="w-fit text-sm text-muted hover:text-ink">As a command, or in skillalign.yaml</summary>
         {RECIPES.map(({ part, what }) => (
           <div key={part} className="panel mt-2 flex flex-wrap items-start justify-between gap-2 py-2 pr-2 pl-3">
-            <pre className="min-w-48 flex-1 font-mono text-xs leading-7 wrap-anywhere whitespace-pre-wrap">
+            <pre className="min-w-48 flex-1 py-1 font-mono text-xs leading-5 wrap-anywhere whitespace-pre-wrap">
               {view[part]}
             </pre>
             <CopyPart part={part} text={view[part]}>

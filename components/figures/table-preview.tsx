@@ -8,7 +8,7 @@ const BOOKTABS = clsx(
   "space-y-[8pt] text-[9pt] leading-[1.25]",
   "[&_table]:mx-auto [&_table]:border-y-[1.5px] [&_table]:border-[#000] [&_tbody]:border-t [&_tbody]:border-[#000]",
   "[&_:is(td,th)]:px-[3.5pt] [&_:is(td,th)]:text-right [&_:is(td,th)]:align-top [&_td]:whitespace-nowrap [&_tr_td:has(sup)+td]:pl-[9pt] [&_th]:font-normal",
-  "[&_thead_th:not(.name,.over)]:w-min [&_thead_th]:align-bottom [&_tr_.name]:text-left [&_.name]:w-max [&_.name]:max-w-[13em] [&_.title]:italic [&_table]:w-max",
+  "[&_thead_th]:align-bottom [&_tr_.name]:text-left [&_.name]:w-max [&_.name]:max-w-[13em] [&_.title]:italic [&_table]:w-max",
   "[&_.over_div]:border-b [&_.over_div]:border-[#000] [&_.over_div]:text-center [&_sup]:inline-block [&_sup]:w-0 [&_sup]:text-[6pt]",
 );
 
