@@ -5,6 +5,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { stringify } from "yaml";
+import { jsonLines } from "@/lib/system/json-lines";
 import {
   AWKWARD_FACTOR,
   AWKWARD_INTERFACES,
@@ -70,6 +71,19 @@ function compile(name: string, venue: keyof typeof VENUES): void {
   if (!passed) process.exitCode = 1;
 }
 
+/** Tags some of the episodes, so that there are causes to print. */
+function tagEpisodes(experiment: string): void {
+  const [episodes, notes] = [`${experiment}-episodes.jsonl`, `${experiment}-notes.jsonl`];
+  skillalign("export", "episodes", "--experiment", experiment, "--no-trajectories", "-o", episodes);
+  const lines = readFileSync(path.join(root, episodes), "utf8").trim().split("\n");
+  const tagged = lines
+    .map((line) => JSON.parse(line) as { episode_key: string })
+    .filter((_, at) => at % 5 === 0)
+    .map(({ episode_key }, at) => ({ episode_key, tags: [at % 2 ? "loop" : "50% of R&D_#1"] }));
+  writeFileSync(path.join(root, notes), jsonLines(tagged));
+  skillalign("import", notes, "--notes", "--experiment", experiment);
+}
+
 /** Every kind of output at a venue's two widths, with and without intervals in the results. */
 function checkListed(experiment: string, venue: keyof typeof VENUES, shared: object, label: string = venue): void {
   const name = `${experiment}-${label}`;
@@ -96,6 +110,7 @@ try {
   skillalign("demo", "--no-serve");
   skillalign("paper", "--experiment", "demo", "--all", "-o", "demo-full-set");
   compile("demo-full-set", "acl");
+  tagEpisodes("demo");
   checkListed("demo", "icml", {
     source: "vector-topk",
     library_size: 1000,
@@ -103,9 +118,11 @@ try {
   });
   writeFileSync(path.join(root, "awkward.json"), JSON.stringify(awkwardEpisodes()));
   skillalign("import", "awkward.json", "--experiment", "awkward");
+  tagEpisodes("awkward");
   checkListed("awkward", "acl", {});
   writeFileSync(path.join(root, "factors.json"), JSON.stringify(awkwardFactorEpisodes()));
   skillalign("import", "factors.json", "--experiment", "factors");
+  tagEpisodes("factors");
   const own = { metric: AWKWARD_METRIC, x: AWKWARD_FACTOR, interfaces: AWKWARD_INTERFACES.slice(1, 4) };
   checkListed("factors", "acl", { ...own, across: AWKWARD_FACTOR, columns: "reward" }, "across");
   checkListed("factors", "acl", { ...own, compare: AWKWARD_FACTOR }, "compared");
