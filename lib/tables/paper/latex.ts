@@ -1,7 +1,7 @@
 import { escapeLatex } from "@/lib/text/escape";
 import { latexFloat, withinLine, type Float } from "@/lib/text/latex-float";
 import { cellsAcross, headingSpans, type PaperCell, type PaperTable } from "./paper-table";
-import { brokenInto, HEADING_LENGTH, paginate, type Part } from "./parts";
+import { brokenInto, HEADING_LENGTH, headingLength, paginate, type Part } from "./parts";
 
 // A backend's reward and cost stand closer to each other than to the next backend's.
 const GROUP_GAP = "10pt";
@@ -40,7 +40,9 @@ function headLines({ groups, sectionHeading, rowHeading }: PaperTable): string[]
     const cells = [...stubs.map(() => ""), ...parts.map(({ cell }) => cell)];
     return [`${cells.join(" & ").trim()} \\\\`, parts.map(({ rule }) => rule).join(" ")];
   });
-  const headings = groups.flatMap((group) => group.headings.map((heading) => stacked(heading, HEADING_LENGTH, "br")));
+  const headings = groups.flatMap((group) =>
+    group.headings.map((heading) => stacked(heading, headingLength(heading), "br")),
+  );
   return [...spanning, `${[...stubs.map(escapeLatex), ...headings].join(" & ")} \\\\`];
 }
 

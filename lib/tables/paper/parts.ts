@@ -1,4 +1,4 @@
-import { sum } from "@/lib/stats/sample";
+import { clamp, sum } from "@/lib/stats/sample";
 import { isColumn, POINTS_PER_INCH } from "@/lib/study/presets";
 import { wrap } from "@/lib/text/wrap";
 import { hasTitles, type ColumnGroup, type PaperTable } from "./paper-table";
@@ -28,7 +28,7 @@ function groupLength(table: PaperTable, group: ColumnGroup, at: number): number 
   const cells = table.sections.flatMap(({ rows }) => rows.map((row) => row.cells[at]));
   const lengths = group.headings.map((heading, column) =>
     longest([
-      ...brokenInto(HEADING_LENGTH, heading),
+      ...brokenInto(headingLength(heading), heading),
       ...cells.map((own) => (own ? own[column]!.text + (own[column]!.mark ?? "") : "")),
     ]),
   );
@@ -37,6 +37,11 @@ function groupLength(table: PaperTable, group: ColumnGroup, at: number): number 
 
 /** The longest line of a heading, for each column that it spans. */
 export const HEADING_LENGTH = 9;
+
+/** A column grows for a long word, such as a category's name, rather than break it. */
+export function headingLength(heading: string): number {
+  return clamp(longest(heading.split(/ |(?<=[_/-])/)), HEADING_LENGTH, 2 * HEADING_LENGTH);
+}
 
 /** The table with only these groups, and the rows that have something in them. */
 function withGroups(table: PaperTable, from: number, to: number): PaperTable {

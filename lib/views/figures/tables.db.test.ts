@@ -70,6 +70,11 @@ describe("the table by category", () => {
     expect(caption).toContain("Tasks with no level are left out of the macro average.");
   });
 
+  test("a long word in a heading is not broken", async () => {
+    const experiment = await experimentWith(run("hint", "1100", () => ({ category: "software engineering" })));
+    expect(outputText(await table(experiment, { table: "categories" }), "latex")).toContain("software\\\\engineering");
+  });
+
   test("too wide for one part, it breaks between benchmarks", async () => {
     const of = (benchmark: string, count: number) => (task: number) => ({
       benchmark,
