@@ -1,3 +1,4 @@
+import { clamp, sum } from "@/lib/stats/sample";
 import { isColumn, POINTS_PER_INCH } from "@/lib/study/presets";
 import { wrap } from "@/lib/text/wrap";
 import { hasTitles, type ColumnGroup, type PaperTable } from "./paper-table";
@@ -27,7 +28,7 @@ function groupLength(table: PaperTable, group: ColumnGroup, at: number): number 
   const cells = table.sections.flatMap(({ rows }) => rows.map((row) => row.cells[at]));
   const lengths = group.headings.map((heading, column) =>
     longest([
-      ...brokenInto(HEADING_LENGTH, heading),
+      ...brokenInto(headingLength(heading), heading),
       ...cells.map((own) => (own ? own[column]!.text + (own[column]!.mark ?? "") : "")),
     ]),
   );
@@ -36,6 +37,11 @@ function groupLength(table: PaperTable, group: ColumnGroup, at: number): number 
 
 /** The longest line of a heading, for each column that it spans. */
 export const HEADING_LENGTH = 9;
+
+/** A column grows for a long word, such as a category's name, rather than break it. */
+export function headingLength(heading: string): number {
+  return clamp(longest(heading.split(/ |(?<=[_/-])/)), HEADING_LENGTH, 2 * HEADING_LENGTH);
+}
 
 /** The table with only these groups, and the rows that have something in them. */
 function withGroups(table: PaperTable, from: number, to: number): PaperTable {
@@ -46,16 +52,33 @@ function withGroups(table: PaperTable, from: number, to: number): PaperTable {
   return { ...table, groups: table.groups.slice(from, to), sections: sections.filter(({ rows }) => rows.length > 0) };
 }
 
-/** As few parts as fit the width, with the groups shared evenly among them. */
+type Range = [from: number, to: number];
+
+/** As few ranges as fit the room, with the items shared evenly among them. */
+function evenRanges(lengths: readonly number[], [first, end]: Range, room: number): Range[] {
+  const count = end - first;
+  const rangesOf = (size: number): Range[] =>
+    Array.from({ length: Math.ceil(count / size) }, (_, at) => [
+      first + at * size,
+      Math.min(end, first + (at + 1) * size),
+    ]);
+  const fits = (size: number): boolean => rangesOf(size).every((range) => sum(lengths.slice(...range)) <= room);
+  const most = Array.from({ length: count }, (_, at) => at + 1).findLast(fits) ?? 1;
+  return rangesOf(Math.ceil(count / Math.ceil(count / most)));
+}
+
+/** Groups under the same headings stay together, unless they are too wide for a part of their own. */
 function splitAcross(table: PaperTable, room: number): PaperTable[] {
-  const lengths = table.groups.map((group, at) => groupLength(table, group, at));
-  const count = lengths.length;
-  const starts = (size: number): number[] => Array.from({ length: Math.ceil(count / size) }, (_, at) => at * size);
-  const fits = (size: number): boolean =>
-    starts(size).every((from) => lengths.slice(from, from + size).reduce((sum, length) => sum + length) <= room);
-  const most = lengths.map((_, at) => at + 1).findLast(fits) ?? 1;
-  const size = Math.ceil(count / Math.ceil(count / most));
-  return starts(size).map((from) => withGroups(table, from, from + size));
+  const { groups } = table;
+  const lengths = groups.map((group, at) => groupLength(table, group, at));
+  const pathOf = (at: number): string => JSON.stringify(groups[at]?.over);
+  const starts = [...groups.keys()].filter((at) => pathOf(at) !== pathOf(at - 1));
+  const runs = starts.map((from, at): Range => [from, starts[at + 1] ?? groups.length]);
+  const runLengths = runs.map((run) => sum(lengths.slice(...run)));
+  const ranges = runLengths.every((length) => length <= room)
+    ? evenRanges(runLengths, [0, runs.length], room).map(([from, to]): Range => [runs[from]![0], runs[to - 1]![1]])
+    : runs.flatMap((run) => evenRanges(lengths, run, room));
+  return ranges.map((range) => withGroups(table, ...range));
 }
 
 /** Sections keep a column for their titles only where it costs no further part. */

@@ -5,7 +5,9 @@ import { BEHAVIOUR_PREFIX, markMetric, TAG_PREFIX } from "@/lib/study/behaviour"
 import type { Condition } from "@/lib/study/condition";
 import type { Attribute, Factor } from "@/lib/study/factor";
 import type { Metric } from "@/lib/study/metric";
+import type { DisplayNames } from "@/lib/text/condition";
 import { lackingPages } from "./lacking";
+import { storedNames } from "./names";
 import { loadStudy } from "./study";
 import { distinctTags, peoplesTags } from "./tags";
 
@@ -20,6 +22,7 @@ export interface ExperimentSummary {
   episodes: number;
   conditions: Condition[];
   factors: Factor[];
+  names: DisplayNames;
   /** Those with a few values. */
   attributes: Attribute[];
   /** With the user's own behaviours, and the tags. */
@@ -45,6 +48,7 @@ export async function summaryView(experiment: Experiment): Promise<ExperimentSum
     episodes: sum(study.conditions.map(({ reward }) => reward.length)),
     conditions: study.conditions.map(({ condition }) => condition),
     factors: study.factors,
+    names: await storedNames(experiment),
     attributes: study.attributes.filter(({ values }) => values.length > 1 && values.length <= MOST_CHOICES),
     metrics: [...study.metrics, ...marks.map((name) => markMetric(name)!)],
     lacking: await lackingPages(experiment, study),

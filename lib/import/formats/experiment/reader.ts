@@ -11,7 +11,9 @@ import { FIELD_CHOICES, isPoolable } from "@/lib/study/field";
 import type { Note } from "@/lib/study/note";
 import { authorSchema, noteKeySchema, signedNoteSchema } from "@/lib/study/note-schemas";
 import { earlierKey } from "@/lib/study/note-keys";
+import { selectionOptions } from "@/lib/study/parse-options";
 import { OBJECTIVES, type PolicyOrigin } from "@/lib/study/policy";
+import { displayNameSchema, savedOutputSchema, type PaperSettings } from "@/lib/study/saved-output";
 import { validated } from "../harness-log";
 import type { Candidate, Importer, LogEntry } from "../importer";
 
@@ -66,6 +68,7 @@ export interface Annotations {
   /** Checked against the episodes once those are stored. */
   predictions: RecordEntry[];
   policyOrigins: Map<string, PolicyOrigin>;
+  paper: PaperSettings;
 }
 
 export const noAnnotations = (): Annotations => ({
@@ -75,6 +78,7 @@ export const noAnnotations = (): Annotations => ({
   fields: [],
   predictions: [],
   policyOrigins: new Map(),
+  paper: { outputs: [], names: [] },
 });
 
 /** Throws what is wrong with the record. */
@@ -97,6 +101,13 @@ function collect(kind: unknown, entry: RecordEntry & { kind: "record" }, into: A
   } else if (kind === "policy") {
     const { name, origin } = validated(policyLine, value);
     into.policyOrigins.set(name, origin);
+  } else if (kind === "figure") {
+    const saved = validated(savedOutputSchema, value);
+    // The Figures page must be able to open it, if only to remove it.
+    selectionOptions(saved.settings);
+    into.paper.outputs.push(saved);
+  } else if (kind === "display_name") {
+    into.paper.names.push(validated(displayNameSchema, value));
   } else if (kind !== "experiment") {
     throw new Error(`${RECORD_KEY} ${JSON.stringify(kind).slice(0, 40)} is not a kind of record`);
   }

@@ -1,19 +1,22 @@
 import type { CauseRow } from "@/lib/analysis/causes/causes";
+import { PERCENT, type Metric } from "@/lib/study/metric";
 import { groupBy } from "@/lib/system/collections";
 import { formatNumber } from "@/lib/text/format";
+import { formatValue } from "@/lib/text/metric";
 import { movementWords } from "@/lib/text/verdict";
 import { UNLABELLED } from "../../cause-words";
 import type { Table } from "../../column";
 import { blockSections } from "../by-block";
 import { captionOf, comparedName } from "../captions";
 import { causeEvidence } from "../cause-evidence";
+import { inNotation } from "../notation";
 import type { PaperCell, PaperRow } from "../paper-table";
 import type { CaptionedTable, OutputRequest } from "../request";
 
 /** A count of tasks, and its share of the hurt ones. */
-const cellsOf = (tasks: number, { hurt }: CauseRow): PaperCell[] => [
+const cellsOf = (tasks: number, { hurt }: CauseRow, share: Metric): PaperCell[] => [
   { text: formatNumber(tasks) },
-  { text: formatNumber(hurt > 0 ? (100 * tasks) / hurt : null) },
+  { text: formatValue(hurt > 0 ? tasks / hurt : null, share) },
 ];
 
 /** A row for each cause and two columns for each compared value, above the tasks that it hurt. */
@@ -23,12 +26,14 @@ export default async function causesShape(
 ): Promise<CaptionedTable<CauseRow>> {
   const { rows, title, method } = await causeEvidence(request);
   const { hurt } = movementWords(request.selection.metric);
+  const { scale, digits = scale === "fraction" ? 2 : 0 } = request.options;
+  const share = inNotation(PERCENT, { scale, digits });
   const values = [...new Set(rows.map((row) => row.compared))];
   const line = (name: string, across: CauseRow[], tasksOf: (row: CauseRow) => number): PaperRow => ({
     name,
     cells: values.map((value) => {
       const row = across.find(({ compared }) => compared === value);
-      return row ? cellsOf(tasksOf(row), row) : null;
+      return row ? cellsOf(tasksOf(row), row, share) : null;
     }),
   });
   const sections = blockSections(request, rows).map((section) => {
@@ -43,10 +48,17 @@ export default async function causesShape(
       ],
     };
   });
-  const groups = values.map((value) => ({ over: [comparedName(request, value)], headings: ["Tasks", "%"] }));
+  const groups = values.map((value) => ({
+    over: [comparedName(request, value)],
+    headings: ["Tasks", share.percent ? "%" : "Share"],
+  }));
   return {
     rows,
     table: { sectionHeading: null, rowHeading: "Cause", groups, sections },
-    caption: captionOf(request, [title, `Percentages are of all ${hurt} tasks, labelled or not.`, ...method]),
+    caption: captionOf(request, [
+      title,
+      `${share.percent ? "Percentages" : "Shares"} are of all ${hurt} tasks, labelled or not.`,
+      ...method,
+    ]),
   };
 }
