@@ -1,7 +1,9 @@
 import { Command } from "commander";
+import { PREDICT_OPTIONS } from "@/lib/policy/options";
 import { UserError } from "@/lib/system/errors";
 import { counted, formatNumber } from "@/lib/text/format";
 import { countOption } from "../count-option";
+import { addOptions, rawOptionsOf } from "../options";
 import { progressLine, reportProblems, say } from "../terminal";
 
 interface Options {
@@ -11,12 +13,16 @@ interface Options {
   concurrency?: number;
 }
 
-async function run(folder: string, { output, baseUrl, model, concurrency }: Options): Promise<void> {
+const REQUEST_OPTIONS = { retries: PREDICT_OPTIONS.retries, timeout: PREDICT_OPTIONS.timeout };
+
+async function run(folder: string, { output, baseUrl, model, concurrency }: Options, command: Command): Promise<void> {
   if ((baseUrl === undefined) !== (model === undefined)) {
     throw new UserError("--base-url and --model go together: there is no default endpoint or model.");
   }
   const { makeCards } = await import("@/lib/actions/cards/make-cards");
-  const endpoint = baseUrl === undefined ? undefined : { baseUrl, model: model!, concurrency };
+  const { readOptions } = await import("@/lib/study/parse-options");
+  const { retries, timeout: timeoutSeconds } = readOptions(REQUEST_OPTIONS, rawOptionsOf(command));
+  const endpoint = baseUrl === undefined ? undefined : { baseUrl, model: model!, concurrency, retries, timeoutSeconds };
   const show = progressLine();
   const report = await makeCards({ folder, output, endpoint }, (done, total) =>
     show(`Writing views: ${formatNumber(done)} of ${counted(total, "skill")}`),
@@ -31,12 +37,12 @@ async function run(folder: string, { output, baseUrl, model, concurrency }: Opti
 }
 
 export function cardsCommand(): Command {
-  return new Command("cards")
+  const command = new Command("cards")
     .description("turn a folder of skills into cards, with a hint, compressed and workflow view of each")
     .argument("<dir>", "a folder of SKILL.md skills or plain Markdown files")
     .requiredOption("-o, --output <file>", "the cards file to write or update")
     .option("--base-url <url>", "have this OpenAI-compatible endpoint write the views (key: SKILLALIGN_API_KEY)")
     .option("--model <name>", "the model that writes them")
-    .option("--concurrency <n>", "requests at once (default: 4)", countOption)
-    .action(run);
+    .option("--concurrency <n>", "requests at once (default: 4)", countOption);
+  return addOptions(command, REQUEST_OPTIONS).action(run);
 }

@@ -1,7 +1,10 @@
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import { APICallError, embedMany, generateText, RetryError } from "ai";
+import { APICallError, embedMany, generateText } from "ai";
 import pLimit from "p-limit";
 import { messageOf, UserError } from "@/lib/system/errors";
+import { whyCut } from "./cut-prompt";
+import { createDialect } from "./dialect";
+import { askedWait, fetchWithin, LONGEST_WAIT_MS, withRetries } from "./transport";
 
 /** The only place that a key is read from, so that it never lands in a command line, a plan or the database. */
 export const API_KEY_VARIABLE = "SKILLALIGN_API_KEY";
@@ -70,25 +73,11 @@ function checkedUrl(baseUrl: string): string {
   return url.origin + url.pathname;
 }
 
-/** The SDK's own timeout covers all attempts together and is never retried. */
-function fetchWithin(seconds: number): typeof fetch {
-  return async (url, init) => {
-    const signal = AbortSignal.timeout(Math.ceil(seconds * 1000));
-    try {
-      const response = await fetch(url, { ...init, signal });
-      return new Response(await response.blob(), response);
-    } catch (error) {
-      const message = signal.aborted ? `no answer within ${seconds} s` : messageOf((error as Error).cause ?? error);
-      throw new APICallError({ message, url: String(url), requestBodyValues: null, isRetryable: true });
-    }
-  };
-}
-
 function explain(error: unknown, baseUrl: string, key: string | undefined): LlmError {
-  const last = RetryError.isInstance(error) ? error.lastError : error;
-  const { statusCode, responseBody } = APICallError.isInstance(last) ? last : ({} as Partial<APICallError>);
+  const call = APICallError.isInstance(error) ? error : undefined;
+  const statusCode = call?.statusCode;
   // Some servers quote the key that they refuse.
-  const said = responseBody || messageOf(last);
+  const said = call?.responseBody || messageOf(error);
   const detail = (key ? said.replaceAll(key, "[key]") : said).replace(/\s+/g, " ").slice(0, DETAIL_LENGTH);
   const what =
     statusCode === undefined
@@ -96,14 +85,29 @@ function explain(error: unknown, baseUrl: string, key: string | undefined): LlmE
       : statusCode < 300
         ? "did not answer as an OpenAI-compatible endpoint"
         : `answered ${statusCode}`;
-  const advice = statusCode === 401 || statusCode === 403 ? ` Check ${API_KEY_VARIABLE}.` : "";
+  const wait = (call && askedWait(call)) ?? 0;
+  const advice =
+    statusCode === 401 || statusCode === 403
+      ? ` Check ${API_KEY_VARIABLE}.`
+      : wait > LONGEST_WAIT_MS
+        ? ` It asks to wait ${Math.ceil(wait / 60_000)} minutes.`
+        : "";
   return new LlmError(`${baseUrl} ${what}: ${detail}${advice}`, REQUEST_REFUSED.includes(statusCode ?? 0));
 }
 
 export function createLlm({ baseUrl, model, concurrency = 4, retries = 3, timeoutSeconds = 120 }: Endpoint): Llm {
   const baseURL = checkedUrl(baseUrl);
   const apiKey = process.env[API_KEY_VARIABLE]?.trim() || undefined;
-  const provider = createOpenAICompatible({ name: "endpoint", baseURL, apiKey, fetch: fetchWithin(timeoutSeconds) });
+  const dialect = createDialect(() =>
+    process.stderr.write("The model refuses a temperature, so it samples at its default and its answers may vary.\n"),
+  );
+  const provider = createOpenAICompatible({
+    name: "endpoint",
+    baseURL,
+    apiKey,
+    fetch: fetchWithin(timeoutSeconds),
+    transformRequestBody: dialect.adapt,
+  });
   const limit = pLimit(concurrency);
   let broken: LlmError | null = null;
 
@@ -111,7 +115,7 @@ export function createLlm({ baseUrl, model, concurrency = 4, retries = 3, timeou
     limit(async () => {
       // Once the endpoint itself has failed, the requests that were waiting fail at once instead of each retrying.
       if (broken) throw broken;
-      return send().catch((error: unknown) => {
+      return withRetries(() => dialect.learning(send), retries).catch((error: unknown) => {
         const failure = explain(error, baseURL, apiKey);
         if (!failure.requestOnly) broken = failure;
         throw failure;
@@ -126,15 +130,24 @@ export function createLlm({ baseUrl, model, concurrency = 4, retries = 3, timeou
           messages: [...messages],
           allowSystemInMessages: true,
           maxOutputTokens: maxTokens,
-          maxRetries: retries,
+          maxRetries: 0,
           temperature,
           seed,
         }),
       );
+      const inputTokens = usage.raw ? (usage.inputTokens ?? null) : null;
+      // Most servers count cached tokens among the prompt's, and some beside them.
+      const cached = usage.inputTokenDetails.cacheReadTokens ?? 0;
+      const read = inputTokens !== null && cached > inputTokens ? inputTokens + cached : inputTokens;
+      const cut = await whyCut(
+        messages.map(({ content }) => content),
+        read,
+      );
+      if (cut) throw new LlmError(`${baseURL} ${cut}`, true);
       return {
         text,
         truncated: finishReason === "length",
-        inputTokens: usage.raw ? (usage.inputTokens ?? null) : null,
+        inputTokens,
         outputTokens: usage.raw ? (usage.outputTokens ?? null) : null,
       };
     },
@@ -145,7 +158,7 @@ export function createLlm({ baseUrl, model, concurrency = 4, retries = 3, timeou
           const { embeddings } = await embedMany({
             model: provider.embeddingModel(model),
             values,
-            maxRetries: retries,
+            maxRetries: 0,
           });
           if (embeddings.length === values.length) return embeddings;
           throw new Error(`it returned ${embeddings.length} vectors for ${values.length} texts`);

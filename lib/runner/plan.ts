@@ -40,6 +40,7 @@ const sourceSchema = z.preprocess(
         k,
         base_url: z.string(),
         model: label,
+        timeout_s: z.number().positive().max(3600).optional(),
       }),
       z.strictObject({
         type: z.literal("file"),

@@ -32,7 +32,11 @@ async function fromEmbeddings(
 ): Promise<Retriever> {
   const { createLlm } = await import("@/lib/llm/client");
   const texts = [...new Set([...cards.map(retrievalText), ...tasks.map((task) => textOf(task, source))])];
-  const vectors = await createLlm({ baseUrl: source.base_url, model: source.model }).embed(texts);
+  const vectors = await createLlm({
+    baseUrl: source.base_url,
+    model: source.model,
+    timeoutSeconds: source.timeout_s,
+  }).embed(texts);
   const vectorOf = new Map(texts.map((text, at) => [text, vectors[at]!]));
   return (library) => {
     const known = byId(library);

@@ -11,10 +11,12 @@ export interface MockRequest {
 }
 
 /** An answer's text, one that the token limit cut short, or a failure to answer with. */
-export type MockReply = string | { cut: string } | { status: number; message?: string };
+export type MockReply = string | { cut: string } | { status: number; message?: string; retryAfter?: string };
 
 export interface MockHandlers {
   chat?(messages: ChatMessage[], request: MockRequest): MockReply | Promise<MockReply>;
+  /** The prompt tokens to report. Default 11. */
+  promptTokens?: number;
   embed?(text: string): number[];
 }
 
@@ -27,8 +29,8 @@ export interface MockLlm {
 }
 
 /** An OpenAI-compatible server on a free loopback port. Its failures ask for an immediate retry, so tests stay quick. */
-export async function startMockLlm({ chat, embed }: MockHandlers): Promise<MockLlm> {
-  const answer = async (request: MockRequest): Promise<[number, unknown]> => {
+export async function startMockLlm({ chat, embed, promptTokens = 11 }: MockHandlers): Promise<MockLlm> {
+  const answer = async (request: MockRequest): Promise<[status: number, body: unknown, retryAfter?: string]> => {
     if (request.path === "/v1/embeddings" && embed) {
       return [200, { data: request.body.input!.map((text, index) => ({ index, embedding: embed(text) })) }];
     }
@@ -37,11 +39,17 @@ export async function startMockLlm({ chat, embed }: MockHandlers): Promise<MockL
       ? await chat(request.body.messages!, request)
       : { status: 404, message: "Not found" };
     if (typeof reply !== "string" && "status" in reply) {
-      return [reply.status, { error: { message: reply.message ?? "Refused" } }];
+      return [reply.status, { error: { message: reply.message ?? "Refused" } }, reply.retryAfter];
     }
     const [content, reason] = typeof reply === "string" ? [reply, "stop"] : [reply.cut, "length"];
     const choice = { index: 0, message: { role: "assistant", content }, finish_reason: reason };
-    return [200, { choices: [choice], usage: { prompt_tokens: 11, completion_tokens: 3, total_tokens: 14 } }];
+    return [
+      200,
+      {
+        choices: [choice],
+        usage: { prompt_tokens: promptTokens, completion_tokens: 3, total_tokens: promptTokens + 3 },
+      },
+    ];
   };
 
   let open = 0;
@@ -50,9 +58,12 @@ export async function startMockLlm({ chat, embed }: MockHandlers): Promise<MockL
     const body = (await json(incoming)) as MockRequest["body"];
     const request = { path: incoming.url!, authorization: incoming.headers.authorization, body };
     mock.requests.push(request);
-    const [status, reply] = await answer(request);
+    const [status, reply, retryAfter] = await answer(request);
     open--;
-    response.writeHead(status, { "content-type": "application/json", "retry-after-ms": "1" });
+    response.writeHead(status, {
+      "content-type": "application/json",
+      ...(retryAfter ? { "retry-after": retryAfter } : { "retry-after-ms": "1" }),
+    });
     response.end(JSON.stringify(reply));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
