@@ -14,7 +14,7 @@ export function librarySubset(cards: readonly Card[], size: number, seed: string
 }
 
 /** What retrieval reads. It is the same under every interface. */
-export const retrievalText = (card: Card): string => `${card.id}: ${summaryOf(card)}`;
+export const retrievalText = (card: Pick<Card, "id" | "summary" | "hint">): string => `${card.id}: ${summaryOf(card)}`;
 
 /** The indexes of the `k` highest scores. Ties go to the earlier. */
 export function topK(scores: ArrayLike<number>, k: number): number[] {

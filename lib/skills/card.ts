@@ -1,5 +1,8 @@
 import { z } from "zod";
+import { getOrSet, memoized } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
+import { splitDocument } from "./document";
+import { libraryName } from "./name";
 
 /** The views that are made from a skill's document. `full` is the document itself. */
 export const DERIVED_VIEWS = ["hint", "compressed", "workflow"] as const;
@@ -64,19 +67,38 @@ export function parseCard(record: unknown): { card: Card } | { problem: string }
   return { problem: path.length ? `the card's ${path.join(".")} ${message}` : "a card must be an object" };
 }
 
-/** The cards with these ids, in that order and once each. `where` starts the message about an unknown id. */
+/** A harness knows a skill by the name in its front matter, which need not be its folder's. */
+const byOtherName = memoized((library: ReadonlyMap<string, Card>) => {
+  const cards = new Map<string, Card[]>();
+  for (const card of library.values()) {
+    for (const name of new Set([splitDocument(card.full).name.normalize(), libraryName(card)])) {
+      if (name) getOrSet(cards, name, () => []).push(card);
+    }
+  }
+  return cards;
+});
+
+/** The cards with these ids or names, in that order and once each. `where` starts the message about an unknown one. */
 export function cardsNamed(library: ReadonlyMap<string, Card>, ids: readonly string[], where: string): Card[] {
-  return [...new Set(ids)].map((id) => {
+  const cards = ids.map((id) => {
     if (library.has(id)) return library.get(id)!;
+    const named = byOtherName(library).get(id.normalize()) ?? [];
+    if (named.length === 1) return named[0]!;
+    if (named.length > 1) {
+      throw new UserError(
+        `${where}: several skills are named "${id}". Use an id: ${named.map((card) => card.id).join(", ")}.`,
+      );
+    }
     const near = [...library.keys()].filter((other) => other.includes(id)).slice(0, 3);
     throw new UserError(
       `${where}: there is no card "${id}".${near.length > 0 ? ` Did you mean ${near.join(" or ")}?` : ""}`,
     );
   });
+  return [...new Set(cards)];
 }
 
 export const byId = (cards: readonly Card[]): Map<string, Card> => new Map(cards.map((card) => [card.id, card]));
 
-export function summaryOf(card: Card): string {
+export function summaryOf(card: Pick<Card, "summary" | "hint">): string {
   return card.summary || card.hint;
 }

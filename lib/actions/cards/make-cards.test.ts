@@ -165,7 +165,7 @@ test("a rendered library has the view, the scripts, and nothing from an earlier 
   const problems = await writeLibrary(out, await read(), "hint", output);
   expect(problems.map(({ message }) => message)).toEqual(["links to a file outside its skill, so it is not copied"]);
   expect(readFileSync(path.join(out, "fold/SKILL.md"), "utf8")).toBe(
-    `---\r\nname: other-name\r\ndescription: folds things.\r\n---\n${PRIORS_NOTICE}\n\nFolds things.\n`,
+    `---\nname: fold\ndescription: folds things.\n---\n${PRIORS_NOTICE}\n\nFolds things.\n`,
   );
   expect(readFileSync(path.join(out, "dry/SKILL.md"), "utf8")).toMatch(
     /^---\nname: dry\ndescription: "Dries: things."\n---\n/,
@@ -185,7 +185,8 @@ test("a rendered library has the view, the scripts, and nothing from an earlier 
 test("a library is never written over other files, or outside its folder", async () => {
   const { root, folder, output } = library();
   await expect(writeLibrary(folder, [card("a")], "hint", output)).rejects.toThrow("did not write");
-  await expect(writeLibrary(path.join(root, "out"), [card("../a")], "hint", output)).rejects.toThrow(
-    "cannot be the name",
-  );
+  const out = path.join(root, "out");
+  await writeLibrary(out, [card("../a")], "hint", output);
+  expect(readdirSync(out).sort()).toEqual([".skillalign-library", "a"]);
+  await expect(writeLibrary(out, [card("a_b"), card("A b")], "hint", output)).rejects.toThrow('same name, "a-b"');
 });

@@ -14,13 +14,15 @@ import { stringify } from "yaml";
 import { isSkillFile } from "@/lib/import/formats/cards/skill-folder";
 import { readText } from "@/lib/import/files/text";
 import { filesBelow, isInside, sliceBelow } from "@/lib/import/files/walk";
+import { groupBy } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
 import { NONE } from "@/lib/study/interfaces";
 import { makeFolder } from "@/lib/system/make-folder";
 import type { Problem } from "@/lib/study/problem";
 import { hasSameSource } from "@/lib/skills/build-card";
 import { summaryOf, type Card, type View } from "@/lib/skills/card";
-import { splitDocument } from "@/lib/skills/document";
+import { renamed, splitDocument } from "@/lib/skills/document";
+import { libraryName } from "@/lib/skills/name";
 import { PRIORS_NOTICE } from "@/lib/skills/render";
 
 /** Marks a folder as ours to replace. */
@@ -31,11 +33,14 @@ const MARKER = ".skillalign-library";
  * that only the text below it varies.
  */
 export function skillFileText(card: Card, view: View): string {
-  const { frontMatter, description, body, fault } = splitDocument(card.full);
+  const { frontMatter, name: given, description, body, fault } = splitDocument(card.full);
+  const name = libraryName(card);
   const head =
-    description && !fault && /^name:/m.test(frontMatter)
-      ? `${frontMatter.trimEnd()}\n`
-      : `---\n${stringify({ name: card.id, description: description || summaryOf(card) }, { lineWidth: 0 })}---\n`;
+    !description || fault
+      ? `---\n${stringify({ name, description: description || summaryOf(card) }, { lineWidth: 0 })}---\n`
+      : given === name
+        ? `${frontMatter.trimEnd()}\n`
+        : renamed(frontMatter, name);
   return `${head}${PRIORS_NOTICE}\n\n${view === "full" ? body : `${card[view]}\n`}`;
 }
 
@@ -79,8 +84,11 @@ export async function writeLibrary(
   if (existsSync(folder) && readdirSync(folder).length > 0 && !existsSync(path.join(folder, MARKER))) {
     throw new UserError(`${folder} holds files that "skillalign render" did not write. Name a new or empty folder.`);
   }
-  const unfit = cards.find(({ id }) => /[/\\]|^\./.test(id));
-  if (unfit) throw new UserError(`The id "${unfit.id}" cannot be the name of a skill's folder.`);
+  for (const [name, sharing] of groupBy(cards, libraryName)) {
+    if (sharing.length === 1) continue;
+    const ids = sharing.map(({ id }) => `"${id}"`).join(" and ");
+    throw new UserError(`The skills ${ids} would have the same name, "${name}". Rename one.`);
+  }
   const problems: Problem[] = [];
   const parent = path.dirname(path.resolve(folder));
   makeFolder(parent);
@@ -90,9 +98,10 @@ export async function writeLibrary(
     mkdirSync(draft);
     writeFileSync(path.join(draft, MARKER), "");
     for (const card of shown === NONE ? [] : cards) {
-      mkdirSync(path.join(draft, card.id));
-      await copyResources(card, cardsFile, path.join(draft, card.id), problems);
-      writeFileSync(path.join(draft, card.id, "SKILL.md"), skillFileText(card, shown as View));
+      const target = path.join(draft, libraryName(card));
+      mkdirSync(target);
+      await copyResources(card, cardsFile, target, problems);
+      writeFileSync(path.join(target, "SKILL.md"), skillFileText(card, shown as View));
     }
     rmSync(folder, { recursive: true, force: true });
     renameSync(draft, folder);
