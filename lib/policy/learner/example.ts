@@ -4,12 +4,12 @@ import type { Factors } from "@/lib/study/condition";
 import type { Split } from "@/lib/study/policy";
 import { preferencePairs } from "../replay/oracle";
 
-/** More candidates than this are a library and not a retrieval: only the first are named. */
+/** Of more candidates than this, only the most relevant are named. */
 export const CANDIDATES_NAMED = 10;
 
 export interface CandidateSkills {
   count: number;
-  /** The first `CANDIDATES_NAMED`, each with its card's short views if it has a card. */
+  /** Up to `CANDIDATES_NAMED`, each with its card's short views if it has a card. */
   named: { id: string; card: { hint: string; compressed: string } | null }[];
   /** The length of all of them under each view. Null unless every one has a card. */
   tokens: ViewTokens | null;

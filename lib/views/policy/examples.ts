@@ -1,14 +1,17 @@
 import { requireInterface, whyEmpty, withinFocus, type Selection } from "@/lib/analysis/selection";
 import { listCards, readCards } from "@/lib/db/cards";
 import type { Experiment } from "@/lib/db/experiments";
-import { CANDIDATES_NAMED, type CandidateSkills, type Example, type Situation } from "@/lib/policy/learner/example";
+import type { CandidateSkills, Example, Situation } from "@/lib/policy/learner/example";
+import { candidateNamer } from "@/lib/policy/learner/named-candidates";
 import { statedInFull } from "@/lib/policy/predictions/choices";
 import { gridOf, whyNoOracle } from "@/lib/policy/replay/grid";
 import { oracleLabels, utilityOf } from "@/lib/policy/replay/oracle";
 import { masked } from "@/lib/secrets/mask";
 import { VIEWS } from "@/lib/skills/card";
 import type { ViewTokens } from "@/lib/skills/render";
-import type { Benchmark, Study } from "@/lib/study/study";
+import type { Factors } from "@/lib/study/condition";
+import type { Benchmark } from "@/lib/study/study";
+import { getOrSet, memoized } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
 import { trainingBlocks } from "./training-blocks";
 
@@ -19,29 +22,43 @@ export interface Examples {
   simulated: boolean;
 }
 
-async function describeSkillSets(
-  experiment: Experiment,
-  study: Study,
-  sets: readonly number[],
-): Promise<Map<number, CandidateSkills>> {
-  const firstOf = (set: number): string[] => study.skillSets[set]!.slice(0, CANDIDATES_NAMED);
-  const ids = [...new Set(sets.flatMap(firstOf))];
+/** A task's text, and its candidates. */
+interface Offer {
+  task: string;
+  ids: readonly string[];
+  isLibrary: boolean;
+}
+
+/** Whether a block's candidates are a whole library, whatever its source is called. */
+function offersLibrary({ source }: Factors, skillSet: Int32Array): boolean {
+  const sets = skillSet.filter((set) => set !== -1);
+  return source === "all" || (sets.length > 1 && sets.every((set) => set === sets[0]));
+}
+
+async function describeOffers(experiment: Experiment, offers: readonly Offer[]): Promise<(CandidateSkills | null)[]> {
+  const listed = new Map((await listCards(experiment)).map((card) => [card.id, card]));
+  const namerOf = memoized((ids: readonly string[]) => {
+    const namer = (isLibrary: boolean): ((task: string) => string[]) =>
+      candidateNamer(ids, isLibrary, (id) => listed.get(id)?.summary ?? "");
+    const known = new Map<boolean, ReturnType<typeof namer>>();
+    return (isLibrary: boolean) => getOrSet(known, isLibrary, () => namer(isLibrary));
+  });
+  const tokensOf = memoized((ids: readonly string[]): ViewTokens | null => {
+    if (!ids.every((id) => listed.has(id))) return null;
+    const totals = VIEWS.map((view) => [view, ids.reduce((sum, id) => sum + listed.get(id)!.tokens[view], 0)]);
+    return Object.fromEntries(totals) as ViewTokens;
+  });
+  const chosen = offers.map(({ task, ids, isLibrary }) => namerOf(ids)(isLibrary)(task));
+  const wanted = [...new Set(chosen.flat())];
   const cards = new Map(
-    (await readCards(experiment, ids)).map(({ id, hint, compressed }) => [id, { hint, compressed }]),
+    (await readCards(experiment, wanted)).map(({ id, hint, compressed }) => [id, { hint, compressed }]),
   );
-  const shown = await masked(ids.map((id) => ({ id, card: cards.get(id) ?? null })));
-  const named = new Map(ids.map((id, at) => [id, shown[at]!]));
-  const lengths = new Map((await listCards(experiment)).map(({ id, tokens }) => [id, tokens]));
-  return new Map(
-    sets.map((set) => {
-      const all = study.skillSets[set]!;
-      const total = (): ViewTokens =>
-        Object.fromEntries(
-          VIEWS.map((view) => [view, all.reduce((sum, id) => sum + lengths.get(id)![view], 0)]),
-        ) as ViewTokens;
-      const tokens = all.every((id) => lengths.has(id)) ? total() : null;
-      return [set, { count: all.length, named: firstOf(set).map((id) => named.get(id)!), tokens }];
-    }),
+  const shown = await masked(wanted.map((id) => ({ id, card: cards.get(id) ?? null })));
+  const named = new Map(wanted.map((id, at) => [id, shown[at]!]));
+  return offers.map(({ ids }, at) =>
+    ids.length === 0
+      ? null
+      : { count: ids.length, named: chosen[at]!.map((id) => named.get(id)!), tokens: tokensOf(ids) },
   );
 }
 
@@ -58,12 +75,6 @@ export async function loadExamples(experiment: Experiment, given: Selection): Pr
         "No task is scored under every interface of a block of two or more.",
     );
   }
-  const sets = new Set(blocks.flatMap(({ candidates }) => [...new Set(candidates.skillSet)]));
-  const skills = await describeSkillSets(
-    experiment,
-    study,
-    [...sets].filter((set) => study.skillSets[set]?.length),
-  );
   const texts = new Map<Benchmark, Pick<Situation, "task" | "category">[]>();
   for (const benchmark of new Set(blocks.map(({ grid }) => grid.benchmark))) {
     const own = benchmark.tasks.map(({ id, text, attributes }) => ({
@@ -72,9 +83,19 @@ export async function loadExamples(experiment: Experiment, given: Selection): Pr
     }));
     texts.set(benchmark, await masked(own));
   }
+  const offers = blocks.flatMap(({ grid, candidates: { skillSet } }) => {
+    const isLibrary = offersLibrary(grid.block, skillSet);
+    const own = texts.get(grid.benchmark)!;
+    return grid.tasks.map((task) => ({
+      task: own[task]!.task,
+      ids: study.skillSets[skillSet[task]!] ?? [],
+      isLibrary,
+    }));
+  });
+  const skills = (await describeOffers(experiment, offers)).values();
   const names = study.factors.map(({ name }) => name);
 
-  const examples = blocks.flatMap(({ grid, candidates }) => {
+  const examples = blocks.flatMap(({ grid }) => {
     const { benchmark, interfaces } = grid;
     const block = statedInFull(grid.block, names);
     const [labels, utility] = [oracleLabels(grid, options), utilityOf(grid, options)];
@@ -84,7 +105,7 @@ export async function loadExamples(experiment: Experiment, given: Selection): Pr
       situation: {
         block: grid.block,
         ...texts.get(benchmark)![task]!,
-        candidates: skills.get(candidates.skillSet[task]!) ?? null,
+        candidates: skills.next().value ?? null,
         interfaces,
       },
       label: labels[task]!,
