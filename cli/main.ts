@@ -14,8 +14,10 @@ process.env.SKILLALIGN_ROOT = path.dirname(path.dirname(fileURLToPath(import.met
 // With memory to spare, V8 lets garbage reach four times the live heap, which would be most of an import's peak.
 setFlagsFromString("--heap-growing-percent=30");
 
-// A reader that stops early, such as `head`, is not a failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 2));
+// A reader that stops early, such as `head`, is not a failure, and hides none.
+process.stdout.on("error", (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === "EPIPE" ? process.exitCode : 2),
+);
 
 try {
   await createProgram().parseAsync();

@@ -82,6 +82,10 @@ const LINES: [line: string, says: RegExp][] = [
   ["table results --columns retries,steps --where level=easy --benchmark kitchen --source top", /Retries +Steps/],
   ["table results --cost input_tokens --unscored zero --shared-tasks --format csv", /^benchmark,backend/],
   ["table results --format latex --preset acl-wide --name hint=Hint --intervals --no-marks", /Hint & /],
+  [
+    "gate --where interface=hint --margin 0.05 --max input_tokens=+20% --min reward=0.7 --must-pass t1 --format markdown",
+    /^## Passed/,
+  ],
   ["table transfer --interface full --format json", /"interface": "full"/],
   ["table transfer --format markdown --width 5 --no-intervals --marks", /\| +Hurt/],
   ["table transfer --compare backend --baseline small", /large +small +30/],
@@ -167,7 +171,7 @@ const LINES: [line: string, says: RegExp][] = [
 
   ["demo example example", /Copied the example/],
   ["cards example/skills -o example/cards.jsonl", /5 cards/],
-  [`cards example/skills -o written.jsonl ${LLM} --concurrency 2`, /5 cards/],
+  [`cards example/skills -o written.jsonl ${LLM} --concurrency 2 --retries 1 --timeout 600`, /5 cards/],
   ["render --cards example/cards.jsonl --interface hint --skills heat-food", /heat-food/],
   ["render --cards example/cards.jsonl --interface compressed --out-dir library", /5 skills/],
   ["run example/plan.yaml --dry-run", /40/],

@@ -6,6 +6,7 @@ import { demoCommand } from "./commands/demo";
 import { diffCommand } from "./commands/diff";
 import { exportCommand } from "./commands/export";
 import { figureCommand } from "./commands/figure";
+import { gateCommand } from "./commands/gate";
 import { importCommand } from "./commands/import";
 import { paperCommand } from "./commands/paper";
 import { policyCommand } from "./commands/policy";
@@ -23,6 +24,7 @@ const COMMANDS = [
   demoCommand,
   importCommand,
   tableCommand,
+  gateCommand,
   figureCommand,
   diffCommand,
   searchCommand,

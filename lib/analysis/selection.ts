@@ -51,7 +51,7 @@ export function defaultCompare(study: Study, baseline?: string): Factor {
   return interfaces.values.length > 1 ? interfaces : (factors.find(suits) ?? interfaces);
 }
 
-const NAMED_AS_BASELINE = /^(?:none|old[ _-]?skills?|baseline|control)$/i;
+export const NAMED_AS_BASELINE = /^(?:none|old[ _-]?skills?|baseline|control)$/i;
 
 const SOUNDS_EARLIER = /(?<![a-z])(?:without|no|off|base|seed|old|orig|prev|before|vanilla|default|control|main)/i;
 const SOUNDS_LATER = /(?<![a-z])(?:with(?!out)|new|cand|after|ours|improved)/i;
