@@ -68,7 +68,7 @@ export function parseCard(record: unknown): { card: Card } | { problem: string }
 }
 
 /** A harness knows a skill by the name in its front matter, which need not be its folder's. */
-const byOtherName = memoized((library: ReadonlyMap<string, Card>) => {
+export const byOtherName = memoized((library: ReadonlyMap<string, Card>) => {
   const cards = new Map<string, Card[]>();
   for (const card of library.values()) {
     for (const name of new Set([splitDocument(card.full).name.normalize(), libraryName(card)])) {

@@ -10,9 +10,10 @@ import { masked } from "@/lib/secrets/mask";
 import { VIEWS } from "@/lib/skills/card";
 import type { ViewTokens } from "@/lib/skills/render";
 import type { Factors } from "@/lib/study/condition";
-import type { Benchmark } from "@/lib/study/study";
+import type { Benchmark, Study } from "@/lib/study/study";
 import { getOrSet, memoized } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
+import { cardIdsByName } from "../skills/card-ids";
 import { trainingBlocks } from "./training-blocks";
 
 export interface Examples {
@@ -35,8 +36,16 @@ function offersLibrary({ source }: Factors, skillSet: Int32Array): boolean {
   return source === "all" || (sets.length > 1 && sets.every((set) => set === sets[0]));
 }
 
-async function describeOffers(experiment: Experiment, offers: readonly Offer[]): Promise<(CandidateSkills | null)[]> {
-  const listed = new Map((await listCards(experiment)).map((card) => [card.id, card]));
+async function describeOffers(
+  experiment: Experiment,
+  study: Study,
+  offers: readonly Offer[],
+): Promise<(CandidateSkills | null)[]> {
+  const listings = await listCards(experiment);
+  const cardIds = await cardIdsByName(experiment, study, listings);
+  const cardIdOf = (name: string): string => cardIds.get(name) ?? name;
+  const listed = new Map(listings.map((card) => [card.id, card]));
+  for (const [name, id] of cardIds) listed.set(name, listed.get(id)!);
   const namerOf = memoized((ids: readonly string[]) => {
     const namer = (isLibrary: boolean): ((task: string) => string[]) =>
       candidateNamer(ids, isLibrary, (id) => listed.get(id)?.summary ?? "");
@@ -51,9 +60,9 @@ async function describeOffers(experiment: Experiment, offers: readonly Offer[]):
   const chosen = offers.map(({ task, ids, isLibrary }) => namerOf(ids)(isLibrary)(task));
   const wanted = [...new Set(chosen.flat())];
   const cards = new Map(
-    (await readCards(experiment, wanted)).map(({ id, hint, compressed }) => [id, { hint, compressed }]),
+    (await readCards(experiment, wanted.map(cardIdOf))).map(({ id, hint, compressed }) => [id, { hint, compressed }]),
   );
-  const shown = await masked(wanted.map((id) => ({ id, card: cards.get(id) ?? null })));
+  const shown = await masked(wanted.map((id) => ({ id, card: cards.get(cardIdOf(id)) ?? null })));
   const named = new Map(wanted.map((id, at) => [id, shown[at]!]));
   return offers.map(({ ids }, at) =>
     ids.length === 0
@@ -92,7 +101,7 @@ export async function loadExamples(experiment: Experiment, given: Selection): Pr
       isLibrary,
     }));
   });
-  const skills = (await describeOffers(experiment, offers)).values();
+  const skills = (await describeOffers(experiment, study, offers)).values();
   const names = study.factors.map(({ name }) => name);
 
   const examples = blocks.flatMap(({ grid }) => {

@@ -19,9 +19,14 @@ test("a library is ranked against each task, and a retrieved list keeps its orde
   );
   const { experiment } = await imported({
     "runs.jsonl": jsonLines(episodes),
-    "cards.jsonl": jsonLines(skills.map((id) => card(id, { summary: summaries[id] ?? "Something else." }))),
+    "cards.jsonl": jsonLines(
+      skills.map((id) =>
+        card(`folder-${id}`, { full: `---\nname: ${id}\n---\n`, summary: summaries[id] ?? "Something else." }),
+      ),
+    ),
   });
   const { examples } = await loadExamples(experiment, await loadSelection(experiment, selectionOptions()));
+  expect(examples[0]!.situation.candidates!.named[0]!.card!.hint).toBe("Hint of folder-k.");
   expect(examples.map(({ situation }) => situation.candidates!.named.map(({ id }) => id).join(""))).toEqual([
     ...["kabcdefghi", "labcdefghi", "kabcdefghi", "labcdefghi"],
     ...["abcdefghij", "bcdefghijk"],

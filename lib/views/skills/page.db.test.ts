@@ -78,3 +78,11 @@ test("a key in a skill is masked", async () => {
   const view = await viewer([card("boil", { full: `export API_KEY=${secret}` })]);
   expect(JSON.stringify(await view())).not.toContain(secret);
 });
+
+test("logs may know a skill by its front matter's name, unless two skills share it", async () => {
+  const named = (id: string, name: string) => card(id, { full: `---\nname: ${name}\n---\nText.` });
+  const view = await viewer([named("v2", "iron"), named("a", "fold"), named("b", "fold")]);
+  const { list, skill } = await view({ skill: "v2" });
+  expect(list.items.map(({ id, tasks }) => `${id} ${tasks}`)).toEqual(["v2 2", "a 0", "b 0"]);
+  expect(skill!.outcomes).toMatchObject({ tasks: [{ id: "t0" }, { id: "t1" }] });
+});

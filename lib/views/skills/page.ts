@@ -18,6 +18,7 @@ import { memoized } from "@/lib/system/collections";
 import { cached } from "../experiment/cache";
 import { preferring } from "../tasks/blocks";
 import { pageOf, type Paged } from "../tasks/matches";
+import { cardIdsByName } from "./card-ids";
 import { skillOutcomes, type SkillOutcomes } from "./outcomes";
 import { skillUseView, type SkillUseView } from "./use";
 
@@ -111,8 +112,14 @@ export async function skillsView(experiment: Experiment, given: Selection, query
   const blocks = selection.blocks.length > 0 ? selection.blocks : readableBlocks(selection);
   const block = focus ?? chooseBlock(selection, "largest", preferring(blocks, listsSkills));
   const counts = block ? countsOf(study)(block) : new Map<string, number>();
+  const otherNames = new Map(
+    [...(await cardIdsByName(experiment, study, listings))].flatMap(([name, id]) =>
+      counts.has(name) ? [[id, name] as const] : [],
+    ),
+  );
+  const loggedAs = (id: string): string => (counts.has(id) ? id : (otherNames.get(id) ?? id));
   const skills = listings
-    .map((listing) => ({ ...listing, tasks: counts.size > 0 ? (counts.get(listing.id) ?? 0) : null }))
+    .map((listing) => ({ ...listing, tasks: counts.size > 0 ? (counts.get(loggedAs(listing.id)) ?? 0) : null }))
     .sort((left, right) => (right.tasks ?? 0) - (left.tasks ?? 0));
   const found = await search(experiment, skills, q);
   const chosen = asked.skill === undefined ? found[0] : skills.find(({ id }) => id === asked.skill);
@@ -140,7 +147,7 @@ export async function skillsView(experiment: Experiment, given: Selection, query
             id: card.id,
             summary: chosen.summary,
             views: VIEWS.map((view) => shownView(card, view, chosen.tokens[view])),
-            outcomes: block && counts.size > 0 ? skillOutcomes(selection, block, card.id) : null,
+            outcomes: block && counts.size > 0 ? skillOutcomes(selection, block, loggedAs(card.id)) : null,
           }
         : null,
     unknown: chosen ? null : (asked.skill ?? null),
