@@ -90,8 +90,9 @@ function extractDrafts(skills: readonly Skill[], report: Report): Map<Skill, Dra
     const texts = extractViews(description, body);
     if (texts.hint === "") report(skill, "error", "it has no description and no text to make views from");
     else drafts.set(skill, { texts });
-    if (fault)
+    if (fault) {
       report(skill, "warning", `the front matter is not valid YAML (${fault}); only its name and description are read`);
+    }
   }
   return drafts;
 }

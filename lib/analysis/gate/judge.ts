@@ -88,7 +88,7 @@ function loneBaselines({ study, compare, baseline, filters, focus }: Selection, 
 
 /** Judges every selected candidate. They are one Holm family, since a false alarm in any block fails the gate. */
 export function judge(selection: Selection, options: GateOptions): Judgement {
-  const { study, compare, blocks } = selection;
+  const { study, blocks } = selection;
   const required = [...new Set(options.must_pass.map((id) => shownName(study, id)))];
   const limits = limitsIn(options).map(
     (limit) => [limit, requireNamed("metric", study.metrics, limit.metric)] as const,
