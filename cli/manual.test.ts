@@ -171,7 +171,8 @@ const LINES: [line: string, says: RegExp][] = [
   ["render --cards example/cards.jsonl --interface hint --skills heat-food", /heat-food/],
   ["render --cards example/cards.jsonl --interface compressed --out-dir library", /5 skills/],
   ["run example/plan.yaml --dry-run", /40/],
-  ["run example/plan.yaml --concurrency 4 --retry-unscored", /40 episodes/],
+  ["run example/plan.yaml --limit 2 --shard 1/2 --token-budget 1000000", /5 episodes/],
+  ["run example/plan.yaml --concurrency 4 --retry-unscored", /35 episodes/],
   ["demo --no-serve --seed 2 --db demo.db", /simulated study/],
 ];
 
@@ -238,8 +239,13 @@ const manual = [
   .map((file) => readFileSync(file, "utf8"))
   .join("\n");
 const flagsIn = (text: string): string[] => text.match(/(?<![\w-])--[a-z][a-z-]*/g) ?? [];
-// `run` starts the scripted agent.
-const tried = [...LINES.map(([line]) => line), ...SERVING.map(([line]) => `${line} --no-open --port`), "demo agent"];
+// `run` starts the scripted agent, and in run.db.test.ts the house.
+const tried = [
+  ...LINES.map(([line]) => line),
+  ...SERVING.map(([line]) => `${line} --no-open --port`),
+  "demo agent",
+  "demo environment",
+];
 
 function commandsOf(parent: Command): Command[] {
   return parent.commands.flatMap((each) => [each, ...commandsOf(each)]);

@@ -1,4 +1,4 @@
-import type { Prepared } from "@/lib/runner/run";
+import type { Prepared, RunReport } from "@/lib/runner/run";
 import { factorsKey, type Condition } from "@/lib/study/condition";
 import type { Column } from "@/lib/tables/column";
 import { formatTable } from "@/lib/tables/formats";
@@ -24,6 +24,7 @@ const COLUMNS: Column<Row>[] = [
   { key: "backend", heading: "Backend", value: (row) => row.condition.backend },
   { key: "source", heading: "Source", value: (row) => row.condition.source ?? null },
   { key: "library_size", heading: "Library", value: (row) => row.condition.library_size ?? null, numeric: true },
+  { key: "variant", heading: "Variant", value: (row) => row.condition.variant ?? null },
   { key: "interface", heading: "Interface", value: (row) => row.condition.interface },
   count("runs", "Runs", (row) => row.runs),
   count("pending", "To run", (row) => row.pending),
@@ -46,12 +47,32 @@ export function describeRun({ jobs, pending }: Prepared): string {
     row.tokens += job.exposure.tokens;
   }
   const tokens = pending.reduce((sum, job) => sum + job.exposure.tokens, 0);
+  const hasVariants = jobs.some(({ condition }) => condition.variant !== undefined);
+  const columns = COLUMNS.filter(({ key }) => key !== "variant" || hasVariants);
   return [
-    formatTable({ columns: COLUMNS, rows: [...rows.values()] }, "text").trimEnd(),
+    formatTable({ columns, rows: [...rows.values()] }, "text").trimEnd(),
     "",
     `${formatNumber(pending.length)} of ${counted(jobs.length, "run")} to do, with ${counted(tokens, "context token")}.`,
     "That counts each context once. An agent that resends it at every step pays for it at every step.",
   ].join("\n");
+}
+
+/** What became of the episodes of each text that has since been edited. */
+export function describeEarlier({ earlier }: Prepared): string[] {
+  return earlier.map(
+    ({ factor, was, now }) =>
+      `The skill text has changed. Episodes of the earlier text stay in the log as ${factor} ${was}; the present text is ${now}.`,
+  );
+}
+
+/** Why a run has calls left, and how to go on. */
+export function describeStop({ stopped, left }: RunReport): string {
+  const toDo = `${counted(left, "run")} to do`;
+  if (!stopped) return `Stopped with ${toDo}. The same command resumes.`;
+  if (stopped.by === "failures") return `${stopped.message}\nThat leaves ${toDo}. Mend the cause, then run it again.`;
+  return stopped.by === "budget"
+    ? `Stopped at the token budget, with ${counted(stopped.tokens, "token")} spent and ${toDo}. Raise --token-budget to go on.`
+    : `Stopped with ${toDo}: the agent reports no input_tokens or output_tokens, so --token-budget cannot be kept.`;
 }
 
 /** `40 s`, `12 min`, `3.5 h`. */

@@ -3,10 +3,12 @@ import { once } from "node:events";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { STORES } from "@/lib/demo/house";
 import { selectionOptions } from "@/lib/study/parse-options";
 import { card } from "@/lib/testing/cards";
 import { jsonLines, tempFolder, testLocation } from "@/lib/testing/database";
+import { startMockLlm } from "@/lib/testing/mock-llm";
 import { BUILT_CLI } from "@/lib/testing/server";
 import { openExperiment } from "@/lib/views/experiment/open";
 import { loadSelection } from "@/lib/views/experiment/study";
@@ -26,7 +28,6 @@ test(
     await inFolder(".")("demo", "example", folder);
     const skillalign = inFolder(folder);
     const log = path.join(folder, "runs/household.jsonl");
-    await skillalign("cards", "skills", "-o", "cards.jsonl");
     expect((await skillalign("run", "plan.yaml", "--dry-run")).stdout).toContain("40 of 40 runs to do");
     expect(existsSync(path.dirname(log))).toBe(false);
     await skillalign("run", "plan.yaml", "--concurrency", "3");
@@ -62,6 +63,38 @@ test(
     });
   },
 );
+
+test("the built-in agent plays the demo's house through the environment protocol", async () => {
+  // Looks in every store in turn, and carries the key to the table.
+  const llm = await startMockLlm({
+    chat(messages) {
+      const seen = messages.at(-1)!.content;
+      const place = /at the (\w+)/.exec(messages.findLast(({ content }) => content.includes("are at"))!.content)![1]!;
+      if (!messages[0]!.content.includes("Hint of a.")) return "dance";
+      if (seen.startsWith("You take")) return "Action: go to table";
+      if (messages.some(({ content }) => content.startsWith("You take"))) return "Action: put key 1 on table";
+      if (seen.includes("key 1")) return `There it is.\nAction: take key 1 from ${place}`;
+      return seen.includes("closed") ? `open ${place}` : `go to ${STORES[STORES.indexOf(place) + 1]}`;
+    },
+  });
+  onTestFinished(llm.close);
+  const plan = {
+    ...{ benchmark: "b", tasks: "tasks.jsonl", cards: "cards.jsonl", backends: "m", interfaces: ["none", "hint"] },
+    ...{ agent: { base_url: llm.baseUrl, max_steps: 20 }, environment: ["skillalign", "demo", "environment"] },
+  };
+  const folder = tempFolder({
+    "plan.yaml": JSON.stringify(plan),
+    "tasks.jsonl": '{"task_id": 1, "task": "Fetch the key and put it on the table."}',
+    "cards.jsonl": jsonLines([card("a")]),
+  });
+  await inFolder(folder)("run", "plan.yaml");
+  const [none, hint] = textOf(path.join(folder, "episodes.jsonl"))
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect([none.reward, none.trajectory.length, none.trajectory[0].failed]).toEqual([0, 20, true]);
+  expect([hint.reward, hint.trajectory.at(-1).observation]).toEqual([1, "You put the key 1 on the table."]);
+});
 
 test("Ctrl-C leaves no process behind, even one that ignores being asked to stop", async () => {
   const stubborn =

@@ -1,7 +1,8 @@
 import { cpSync, existsSync } from "node:fs";
+import { createInterface } from "node:readline";
 import { json } from "node:stream/consumers";
 import { Command } from "commander";
-import { UserError } from "@/lib/system/errors";
+import { messageOf, UserError } from "@/lib/system/errors";
 import { packageFile } from "@/lib/system/package-root";
 import { targetOf } from "../options";
 import { addServeOptions, serve } from "../serve";
@@ -19,6 +20,21 @@ function agentCommand(): Command {
     });
 }
 
+function environmentCommand(): Command {
+  return new Command("environment")
+    .description("be the demo's house, over lines of JSON: an environment for trying out `run`")
+    .action(async () => {
+      const reply = (await import("@/lib/demo/environment")).houseEnvironment();
+      for await (const line of createInterface(process.stdin)) {
+        try {
+          print(JSON.stringify(reply(JSON.parse(line))));
+        } catch (error) {
+          print(JSON.stringify({ error: messageOf(error) }));
+        }
+      }
+    });
+}
+
 function exampleCommand(): Command {
   return new Command("example")
     .description("copy out a few skills, tasks and a plan on which to try `cards` and `run`")
@@ -27,7 +43,7 @@ function exampleCommand(): Command {
       if (existsSync(folder)) throw new UserError(`${folder} already exists. Name a new folder.`);
       cpSync(packageFile("examples", "household"), folder, { recursive: true });
       say(`Copied the example to ${folder}. In it, run:`);
-      say("  skillalign cards skills -o cards.jsonl\n  skillalign run plan.yaml\n  skillalign view runs cards.jsonl");
+      say("  skillalign run plan.yaml\n  skillalign view runs cards.jsonl");
     });
 }
 
@@ -46,6 +62,7 @@ export function demoCommand(): Command {
     .option("--seed <number>", "simulate another study (default: 1)")
     .option("--no-serve", "import the study and stop")
     .addCommand(agentCommand())
+    .addCommand(environmentCommand())
     .addCommand(exampleCommand())
     .action(async (options: { serve: boolean }, command: Command) => {
       await (options.serve ? serve(command, () => importStudy(command)) : importStudy(command));

@@ -1,5 +1,6 @@
 benchmark: household
 tasks: tasks.jsonl
+skills: skills
 cards: cards.jsonl
 output: runs/household.jsonl
 

@@ -38,7 +38,11 @@ const OUTPUT_PRICE_FACTOR = 4;
 
 const rounded = (value: number, digits: number): number => Number(value.toFixed(digits));
 
-/** Plays one episode. A task of several treatments earns partial credit, and any other is passed or failed. */
+/** A task of several treatments earns partial credit, and any other is passed or failed. */
+export function scoreOf(goal: Goal, { progress }: World): number {
+  return goal.treatments.length > 1 ? rounded(progress, 3) : Math.floor(progress);
+}
+
 export function playEpisode({ goal, taskSeed, episodeSeed, backend: name, uptake, contextTokens }: Setting): Played {
   const backend = BACKENDS[name];
   const world = new World(goal, taskSeed);
@@ -65,9 +69,8 @@ export function playEpisode({ goal, taskSeed, episodeSeed, backend: name, uptake
   const overflowed = history > backend.windowTokens && world.progress < 1;
   const fresh = Math.min(history, input);
   const billed = fresh + (input - fresh) * CACHED_PRICE_SHARE + output * OUTPUT_PRICE_FACTOR;
-  const score = goal.treatments.length > 1 ? rounded(world.progress, 3) : Math.floor(world.progress);
   return {
-    reward: overflowed ? null : score,
+    reward: overflowed ? null : scoreOf(goal, world),
     ...(overflowed && {
       error: `ContextWindowExceededError: ${history} tokens exceed the window of ${backend.windowTokens}`,
       error_kind: "agent",

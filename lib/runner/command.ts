@@ -1,11 +1,14 @@
 import { spawn } from "node:child_process";
+import type { Readable } from "node:stream";
 import { inMegabytes, MAX_RECORD_CHARS } from "@/lib/import/limits";
 import { UserError } from "@/lib/system/errors";
 
 export interface Call {
   command: readonly string[];
   cwd: string;
-  input: string;
+  input: string | Readable;
+  /** Takes each line of the output as it comes, which is then not kept. */
+  onLine?(line: string): void;
   timeoutSeconds: number;
   signal: AbortSignal;
 }
@@ -23,6 +26,7 @@ export function callCommand({
   command: [program, ...args],
   cwd,
   input,
+  onLine,
   timeoutSeconds,
   signal,
 }: Call): Promise<CallResult> {
@@ -32,7 +36,7 @@ export function callCommand({
     child.on("error", (error: NodeJS.ErrnoException) => {
       const cause =
         error.code === "ENOENT" ? "it was not found" : error.code === "EACCES" ? "it is not executable" : error.message;
-      reject(new UserError(`Cannot start the agent command "${program}": ${cause}.`));
+      reject(new UserError(`Cannot start the ${onLine ? "environment" : "agent command"} "${program}": ${cause}.`));
     });
     const { pid } = child;
     if (pid === undefined) return;
@@ -67,10 +71,16 @@ export function callCommand({
     child.stdout.setEncoding("utf8").on("data", (text: string) => {
       if (stdout.length + text.length <= MAX_RECORD_CHARS) stdout += text;
       else stop({ kind: "failed", error: `CommandOutputError: it printed more than ${inMegabytes(MAX_RECORD_CHARS)}` });
+      if (!onLine || !text.includes("\n")) return;
+      const lines = stdout.split("\n");
+      stdout = lines.pop()!;
+      for (const line of lines) onLine(line);
     });
     child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
     // A command need not read its input.
-    child.stdin.on("error", () => {}).end(input);
+    child.stdin.on("error", () => {});
+    if (typeof input === "string") child.stdin.end(input);
+    else input.pipe(child.stdin);
 
     child.on("exit", () => stop());
     child.on("close", (code, killedBy) => {

@@ -3,6 +3,7 @@ import {
   closeSync,
   createReadStream,
   existsSync,
+  fstatSync,
   fsyncSync,
   openSync,
   readSync,
@@ -15,6 +16,7 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import writeFileAtomic from "write-file-atomic";
 import { isOutageKind } from "@/lib/import/error-kind";
+import { objectIn } from "@/lib/import/labels/field-names";
 import { toEpisode } from "@/lib/import/to-episode";
 import { UserError } from "@/lib/system/errors";
 import { makeFolder } from "@/lib/system/make-folder";
@@ -28,15 +30,45 @@ export interface Entry {
   offset: number;
   length: number;
   contextHash: unknown;
+  setupHash: unknown;
   unscored: boolean;
+  /** Of the skills' text. */
+  version: string | undefined;
+  /** The plan's name for the variant, and the log's, which adds the version once that text has changed. */
+  variant: string | undefined;
+  label: string | undefined;
+  /** The agent's and the judge's, or null when they were not counted. */
+  tokens: number | null;
+}
+
+/** New labels for a logged episode. */
+export interface Patch {
+  variant?: string;
+  version?: string;
 }
 
 /** A longer context goes to a file of its own, written once. */
 const INLINE_CHARACTERS = 4096;
 const LINE_START = '{"benchmark":';
 
-export const candidatesKey = (source: string | null, size: number | null, taskId: string): string =>
-  JSON.stringify([source, size, taskId]);
+export const candidatesKey = (
+  version: string | undefined,
+  source: string | null,
+  size: number | null,
+  taskId: string,
+): string => JSON.stringify([version, source, size, taskId]);
+
+function lineOf({ benchmark, ...rest }: Record<string, unknown>): string {
+  // By hand, because an object lists keys such as "0" first, wherever they were added.
+  return `${LINE_START}${JSON.stringify(benchmark)},${JSON.stringify(rest).slice(1)}\n`;
+}
+
+function patched(line: Buffer, { variant, version }: Patch): Buffer {
+  const record = JSON.parse(line.toString()) as Record<string, unknown>;
+  if (variant !== undefined) record.factors = { ...objectIn(record.factors), variant };
+  if (version !== undefined) record.skill_version = version;
+  return Buffer.from(lineOf(record));
+}
 
 /** The log of a run: an ordinary episode file, one whole line to each call. */
 export class RunLog {
@@ -54,10 +86,12 @@ export class RunLog {
   static async read(file: string, remembered: readonly string[]): Promise<RunLog> {
     const log = new RunLog(file, remembered);
     if (!existsSync(file)) return log;
-    const { size } = statSync(file);
-    if (size === 0) return log;
+    if (statSync(file).size === 0) return log;
+    // Through one descriptor, since another shard may replace its log at any moment.
+    const fd = openSync(file, "r");
+    const { size } = fstatSync(fd);
     // Latin-1 has one character to a byte, which gives each line's place in the file.
-    for await (const raw of createInterface(createReadStream(file, { encoding: "latin1", end: size - 1 }))) {
+    for await (const raw of createInterface(createReadStream(file, { fd, encoding: "latin1", end: size - 1 }))) {
       const isCut = log.size + raw.length === size && raw.startsWith(LINE_START.slice(0, raw.length));
       if (isCut) return log;
       try {
@@ -78,17 +112,28 @@ export class RunLog {
   private note(record: Record<string, unknown>, length: number): void {
     const native = { ...record, trajectory: null, messages: null };
     const { episode } = toEpisode({ kind: "record", line: null, native, run: { path: "", name: "" } }, {}, () => {});
-    const { condition, taskId, skills, reward, errorKind } = episode;
+    const { condition, taskId, skills, reward, errorKind, costs } = episode;
+    const version = typeof record.skill_version === "string" ? record.skill_version : undefined;
+    const label = version && (objectIn(record.factors)?.variant as string | undefined);
+    const variant = label?.split("@")[0];
+    const counts = [costs.input_tokens, costs.output_tokens];
     const { source = null, library_size: size } = condition;
     if (skills && this.remembered.includes(source!)) {
-      this.candidates.set(candidatesKey(source, size === undefined ? null : Number(size), taskId), skills);
+      this.candidates.set(candidatesKey(version, source, size === undefined ? null : Number(size), taskId), skills);
     }
     this.entries.push({
-      key: jobKey(condition, taskId, episode.repeat!),
+      key: jobKey(variant === undefined ? condition : { ...condition, variant }, taskId, episode.repeat!),
       line: this.entries.length + 1,
       offset: this.size,
       length,
       contextHash: record.context_hash,
+      setupHash: [record.setup_hash].flat()[0],
+      version,
+      variant,
+      label,
+      tokens: counts.every((count) => count === null)
+        ? null
+        : (counts[0] ?? 0) + (counts[1] ?? 0) + (Number(record.judge_tokens) || 0),
       unscored: (errorKind !== null && isOutageKind(errorKind)) || (reward === null && errorKind !== "agent"),
     });
     this.size += length;
@@ -109,25 +154,34 @@ export class RunLog {
     return { context_file: name };
   }
 
-  append(record: Record<string, unknown>): void {
-    // By hand, because an object lists keys such as "0" first, wherever they were added.
-    const { benchmark, ...rest } = record;
-    const line = `${LINE_START}${JSON.stringify(benchmark)},${JSON.stringify(rest).slice(1)}\n`;
+  append(record: Record<string, unknown>): Entry {
+    const line = lineOf(record);
     this.mend();
     appendFileSync(this.file, line);
     this.note(record, Buffer.byteLength(line));
+    return this.entries.at(-1)!;
   }
 
   /** Replaces the file, all at once, by these of its lines in this order. */
-  rewrite(entries: readonly Entry[]): void {
-    if (entries.length === this.entries.length && entries.every((entry, at) => entry === this.entries[at])) return;
+  rewrite(entries: readonly Entry[], patches: ReadonlyMap<Entry, Patch> = new Map()): void {
+    const isSame = entries.length === this.entries.length && entries.every((entry, at) => entry === this.entries[at]);
+    if (isSame && !entries.some((entry) => patches.has(entry))) return;
+    const written: Entry[] = [];
     const draft = `${this.file}.draft`;
     const [from, to] = [openSync(this.file, "r"), openSync(draft, "w", statSync(this.file).mode)];
     try {
-      for (const { offset, length } of entries) {
-        const bytes = Buffer.allocUnsafe(length);
-        readSync(from, bytes, 0, length, offset);
+      for (const entry of entries) {
+        const old = Buffer.allocUnsafe(entry.length);
+        readSync(from, old, 0, entry.length, entry.offset);
+        const patch = patches.get(entry);
+        const bytes = patch ? patched(old, patch) : old;
         writeFileSync(to, bytes);
+        written.push({
+          ...entry,
+          length: bytes.length,
+          label: patch?.variant ?? entry.label,
+          version: patch?.version ?? entry.version,
+        });
       }
       fsyncSync(to);
     } finally {
@@ -135,7 +189,7 @@ export class RunLog {
     }
     renameSync(draft, this.file);
     this.size = 0;
-    this.entries = entries.map((entry, at) => ({
+    this.entries = written.map((entry, at) => ({
       ...entry,
       line: at + 1,
       offset: (this.size += entry.length) - entry.length,

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { readYaml } from "@/lib/import/labels/config";
 import { MAX_LABEL_CHARS } from "@/lib/import/limits";
 import { isUnknown, readLabel } from "@/lib/import/values";
-import { normaliseInterface, STANDARD_INTERFACES } from "@/lib/study/interfaces";
+import { NONE, normaliseInterface, STANDARD_INTERFACES } from "@/lib/study/interfaces";
 
 const word = z.union([z.string(), z.number()], "expected text").transform(String);
 // Spelled as the importer will store it, so that a resumed run recognises its own episodes.
@@ -56,22 +56,72 @@ const sourceSchema = z.preprocess(
 
 const DAY_S = 86_400;
 
-const planSchema = z.strictObject({
+const place = z.string().min(1);
+const program = z.array(word, "expected a list of the program and its arguments, such as [python, agent.py]").min(1);
+const interfaceName = z.string().transform(normaliseInterface);
+const isStandard = (name: string): boolean => (STANDARD_INTERFACES as readonly string[]).includes(name);
+/** The folder that holds each interface of the user's own. */
+const views = z
+  .record(z.string().regex(/^[a-z][a-z0-9_-]{0,59}$/), place, {
+    error: ({ code }) => (code === "invalid_key" ? "name it in lower-case letters, digits, - and _" : undefined),
+  })
+  .refine(
+    (all) =>
+      !Object.keys(all).some(
+        (name) => isStandard(normaliseInterface(name)) || name.startsWith("policy-") || isUnknown(name),
+      ),
+    "the five standard interfaces, policy-NAME and words for unknown are taken; choose another name",
+  );
+
+const variantSchema = z.strictObject({
+  skills: place.optional(),
+  cards: place.optional(),
+  git: word.pipe(z.string().regex(/^[^-\p{Cc}]\P{Cc}*$/u, "expected a branch, tag or commit")).optional(),
+  without: several(word).default([]),
+  views: views.optional(),
+});
+
+const agentSchema = z.strictObject({
+  base_url: z.string(),
+  system: z.string().optional(),
+  temperature: z.coerce.number().min(0).optional(),
+  max_tokens: count.optional(),
+  max_steps: count.max(10_000).default(30),
+  retries: z.number().int().min(0).max(20).optional(),
+  judge: z
+    .preprocess(
+      (judge) => (typeof judge === "string" ? { model: judge } : judge),
+      z.strictObject({ model: label, base_url: z.string().optional() }),
+    )
+    .optional(),
+});
+
+const planFields = z.strictObject({
   benchmark: label,
   tasks: z.string().min(1),
-  cards: z.string().min(1),
+  skills: place.optional(),
+  cards: place.optional(),
+  variants: z
+    .record(
+      z.string(),
+      variantSchema.nullable().transform((variant) => variant ?? variantSchema.parse({})),
+    )
+    .optional(),
+  views: views.default({}),
   output: z
     .string()
     .regex(/\.jsonl$/, "name a .jsonl file")
     .default("episodes.jsonl"),
-  command: z.array(word, "expected a list of the program and its arguments, such as [python, agent.py]").min(1),
+  command: program.optional(),
+  agent: agentSchema.optional(),
+  environment: program.optional(),
   backends: several(label),
   sources: several(sourceSchema, (source) => source.name).default([{ type: "all", name: "all" }]),
   library_sizes: several(count).optional(),
   /** Skills that every library holds, however small. */
   keep: several(word).default([]),
   seed: word.default("0"),
-  interfaces: several(z.string().transform(normaliseInterface).pipe(z.enum(STANDARD_INTERFACES))).optional(),
+  interfaces: several(interfaceName).optional(),
   policy: label.optional(),
   repeats: count.default(1),
   concurrency: count.max(1000).default(1),
@@ -82,24 +132,108 @@ const planSchema = z.strictObject({
     .default(1800),
 });
 
+const MAX_VARIANT_CHARS = 100;
+
+const planSchema = planFields.superRefine((plan, context) => {
+  const refuse = (message: string, ...path: string[]): void => context.addIssue({ code: "custom", message, path });
+  if (!plan.command && !plan.agent) refuse("give either command: [PROGRAM, …] or agent: {base_url: URL}");
+  if (plan.command && plan.agent) refuse("give either command or agent, not both", "agent");
+  if (plan.environment && !plan.agent)
+    refuse("only the built-in agent plays one; give agent: {base_url: URL}", "environment");
+  if (!plan.variants && !plan.skills && !plan.cards) refuse("give skills: DIR, or cards: FILE");
+  if (plan.variants && Object.keys(plan.variants).length === 0) refuse("name at least one", "variants");
+  const names = new Set<string>();
+  for (const [name, { skills, cards, git }] of Object.entries(plan.variants ?? {})) {
+    if (label.safeParse(name).data !== name || name.includes("@") || name.length > MAX_VARIANT_CHARS) {
+      refuse("choose a short, plain name without @", "variants", name);
+    }
+    if (names.has(name.toLowerCase())) refuse("one name is given twice", "variants", name);
+    names.add(name.toLowerCase());
+    if (git !== undefined && !skills && !plan.skills)
+      refuse("git needs skills: DIR, here or in the plan", "variants", name);
+    if (!skills && !cards && !plan.skills && !plan.cards) refuse("give skills: DIR, or cards: FILE", "variants", name);
+  }
+  for (const name of plan.interfaces ?? []) {
+    if (!isStandard(name) && !Object.hasOwn(plan.views, name)) {
+      refuse(`"${name}" is not one of ${STANDARD_INTERFACES.join(", ")}, and has no folder under views`, "interfaces");
+    }
+  }
+});
+
 export type Source = z.output<typeof sourceSchema>;
 
-/** A validated plan, with its paths made absolute. */
-export type Plan = z.output<typeof planSchema> & { file: string; folder: string };
+export type AgentSettings = Omit<z.output<typeof agentSchema>, "judge"> & {
+  judge: { model: string; base_url: string };
+};
+
+/** Where some skills come from. A plan without variants has one, with no name. */
+export interface Variant {
+  name?: string;
+  skills?: string;
+  cards?: string;
+  git?: string;
+  without: string[];
+  views: Record<string, string>;
+}
+
+/** The part of a plan that one launch runs. */
+export interface Portion {
+  /** The first so many tasks. */
+  limit?: number;
+  /** From 1. */
+  shard?: { index: number; count: number };
+  tokenBudget?: number;
+}
+
+/** A validated plan, with its paths made absolute and its defaults filled in. */
+export interface Plan
+  extends Portion, Omit<z.output<typeof planSchema>, "variants" | "agent" | "interfaces" | "skills" | "views"> {
+  file: string;
+  folder: string;
+  variants: Variant[];
+  interfaces: string[];
+  agent?: AgentSettings;
+}
 
 export async function readPlan(file: string): Promise<Plan> {
-  const plan = await readYaml(file, planSchema);
+  const { skills, views, variants, agent, ...plan } = await readYaml(file, planSchema);
   const folder = path.dirname(path.resolve(file));
   const resolve = (given: string): string => path.resolve(folder, given);
+  const cards = plan.cards ?? (skills && plan.output.replace(/jsonl$/, "cards.jsonl"));
+  const interfaces = plan.interfaces ?? [
+    ...(plan.policy === undefined ? STANDARD_INTERFACES : [NONE]),
+    ...Object.keys(views),
+  ];
+  const variantOf = (own: z.output<typeof variantSchema>, name?: string): Variant => {
+    const inherits = !own.skills && !own.cards && own.git === undefined;
+    const from = inherits ? { skills, cards } : { skills: own.skills ?? (own.git && skills), cards: own.cards };
+    const shown = Object.entries({ ...views, ...own.views }).filter(([view]) => interfaces.includes(view));
+    return {
+      ...own,
+      name,
+      skills: from.skills && resolve(from.skills),
+      cards: from.cards && resolve(from.cards),
+      views: Object.fromEntries(shown.map(([view, given]) => [view, resolve(given)])),
+    };
+  };
   return {
     ...plan,
     file,
     folder,
+    interfaces,
     tasks: resolve(plan.tasks),
-    cards: resolve(plan.cards),
+    cards: cards && resolve(cards),
     output: resolve(plan.output),
+    variants: variants
+      ? Object.entries(variants).map(([name, own]) => variantOf(own, name))
+      : [variantOf({ without: [] })],
     sources: plan.sources.map((source) =>
       source.type === "file" ? { ...source, path: resolve(source.path) } : source,
     ),
+    // One judge for all backends, so that their scores can be compared.
+    agent: agent && {
+      ...agent,
+      judge: { model: agent.judge?.model ?? plan.backends[0]!, base_url: agent.judge?.base_url ?? agent.base_url },
+    },
   };
 }

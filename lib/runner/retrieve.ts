@@ -3,17 +3,20 @@ import { byId, cardsNamed, type Card } from "@/lib/skills/card";
 import { UserError } from "@/lib/system/errors";
 import { counted } from "@/lib/text/format";
 import { listKey, readCandidateLists, type PlannedTask } from "./inputs";
+import type { Library } from "./libraries";
 import type { Plan, Source } from "./plan";
 
 /** The candidates of every task, in task order, for one source and library size. */
 export interface Retrieved {
+  library: Library;
   source: string;
-  size: number;
+  /** Null where the variant alone says which library it is. */
+  size: number | null;
   candidates: Card[][];
 }
 
 /** The candidates that an interrupted run has already shown for a task, if any. */
-export type Settled = (source: string, size: number, taskId: string) => readonly string[] | undefined;
+export type Settled = (source: string, size: number | null, taskId: string) => readonly string[] | undefined;
 
 type Retriever = (library: Card[]) => (task: PlannedTask) => Card[];
 
@@ -52,7 +55,11 @@ async function fromEmbeddings(
   };
 }
 
-async function fromFile(source: Source & { type: "file" }, cards: Card[]): Promise<Retriever> {
+async function fromFile(
+  source: Source & { type: "file" },
+  cards: Card[],
+  absent: ReadonlySet<string>,
+): Promise<Retriever> {
   const lists = await readCandidateLists(source);
   const known = byId(cards);
   return (library) => {
@@ -66,14 +73,24 @@ async function fromFile(source: Source & { type: "file" }, cards: Card[]): Promi
         );
       }
       // A list made for this size came from the retriever's own library. Any other is narrowed to ours.
-      return cardsNamed(known, listed.skills, listed.where)
+      return cardsNamed(
+        known,
+        listed.skills.filter((skill) => !absent.has(skill)),
+        listed.where,
+      )
         .filter((card) => forSize || inLibrary.has(card))
         .slice(0, source.k);
     };
   };
 }
 
-async function retrieverOf(source: Source, cards: Card[], tasks: PlannedTask[], settled: Settled): Promise<Retriever> {
+async function retrieverOf(
+  source: Source,
+  cards: Card[],
+  absent: ReadonlySet<string>,
+  tasks: PlannedTask[],
+  settled: Settled,
+): Promise<Retriever> {
   switch (source.type) {
     case "all":
       return (library) => () => library;
@@ -85,22 +102,35 @@ async function retrieverOf(source: Source, cards: Card[], tasks: PlannedTask[], 
     case "embeddings":
       return fromEmbeddings(source, cards, tasks, settled);
     case "file":
-      return fromFile(source, cards);
+      return fromFile(source, cards, absent);
   }
 }
 
-/** Fixes each task's candidates, once for all interfaces, backends and repeats. */
+/** Fixes each task's candidates, once for all interfaces, backends and repeats. `ids` are those of every variant. */
 export async function retrieveAll(
   plan: Plan,
-  cards: Card[],
+  whole: Library,
+  ids: ReadonlySet<string>,
   tasks: PlannedTask[],
   settled: Settled,
 ): Promise<Retrieved[]> {
-  const keep = new Set(cardsNamed(byId(cards), plan.keep, `${plan.file}: keep`).map(({ id }) => id));
+  const { cards } = whole;
+  const known = byId(cards);
+  const absent = new Set([...ids].filter((id) => !known.has(id)));
+  // Variants of different sizes must differ in no other factor, or they could not be compared.
+  const labelOf = (size: number | null): number | null =>
+    whole.variant === undefined || plan.library_sizes ? size : null;
+  const keep = new Set(
+    cardsNamed(
+      known,
+      plan.keep.filter((id) => !absent.has(id)),
+      `${plan.file}: keep`,
+    ).map(({ id }) => id),
+  );
   const libraries = (plan.library_sizes ?? [cards.length]).map((size) => {
     if (size > cards.length) {
       throw new UserError(
-        `${plan.file}: a library of ${size} needs more than the ${counted(cards.length, "card")} in ${plan.cards}.`,
+        `${plan.file}: a library of ${size} needs more than the ${counted(cards.length, "card")} in ${whole.file}.`,
       );
     }
     if (size < keep.size) {
@@ -110,12 +140,15 @@ export async function retrieveAll(
   });
   const retrieved: Retrieved[] = [];
   for (const source of plan.sources) {
-    const retriever = await retrieverOf(source, cards, tasks, settled);
+    const retriever = await retrieverOf(source, cards, absent, tasks, (name, size, id) =>
+      settled(name, labelOf(size), id),
+    );
     for (const library of libraries) {
       const candidatesOf = retriever(library);
       retrieved.push({
+        library: whole,
         source: source.name,
-        size: library.length,
+        size: labelOf(library.length),
         candidates: tasks.map((task) => candidatesOf(task)),
       });
     }

@@ -1,63 +1,10 @@
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
-import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import type { Policy } from "@/lib/study/policy";
 import { card } from "@/lib/testing/cards";
-import { jsonLines, tempFolder, writeFiles } from "@/lib/testing/database";
+import { jsonLines, writeFiles } from "@/lib/testing/database";
 import { startMockLlm } from "@/lib/testing/mock-llm";
-import { readPlan } from "./plan";
-import { executeRun, prepareRun } from "./run";
-
-const CARDS = ["boil", "fold", "iron"].map((id) => card(id));
-const TASKS = [
-  { task_id: "007", task: 'fold $(exit 1) "it"', level: 2 },
-  { task_id: "b", task: "iron" },
-];
-
-/** An agent command from the body of a function of its request. */
-const agent = (body: string): string[] => [
-  process.execPath,
-  "-e",
-  `const request = JSON.parse(require("fs").readFileSync(0, "utf8")); ${body}`,
-];
-const ECHO = agent('console.log("starting"); console.log(JSON.stringify({ reward: 1, interface: "mine", request }))');
-const ONE_RUN = { interfaces: ["hint"], tasks: "one.jsonl" };
-
-function study(fields: object, files: Record<string, string> = {}, policy: Policy | null = null) {
-  const plan = {
-    benchmark: "laundry",
-    tasks: "tasks.jsonl",
-    cards: "cards.jsonl",
-    backends: "m",
-    command: ECHO,
-    concurrency: 2,
-    ...fields,
-  };
-  const folder = tempFolder({
-    "plan.yaml": JSON.stringify(plan, null, 1),
-    "tasks.jsonl": jsonLines(TASKS),
-    "one.jsonl": jsonLines(TASKS.slice(0, 1)),
-    "cards.jsonl": jsonLines(CARDS),
-    ...files,
-  });
-  const file = (name: string) => path.join(folder, name);
-  const prepare = async (retryUnscored = false) =>
-    prepareRun(await readPlan(file("plan.yaml")), { policy, retryUnscored });
-  const run = async ({ retryUnscored = false, signal = new AbortController().signal } = {}) =>
-    executeRun(await readPlan(file("plan.yaml")), (await prepare(retryUnscored)).jobs, retryUnscored, {
-      signal,
-      now: () => 0,
-      onEpisode: () => {},
-    });
-  const log = () =>
-    readFileSync(file("episodes.jsonl"), "utf8")
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line));
-  const candidates = async () =>
-    (await prepare()).jobs.map(({ exposure }) => exposure.skills.map(({ id }) => id).join());
-  return { folder, file, prepare, run, log, candidates };
-}
+import { agent, ONE_RUN, study, TASKS } from "@/lib/testing/run-plan";
 
 test("none runs once per backend, task and repeat, and candidates are the same under every interface", async () => {
   const { jobs } = await study({
@@ -163,10 +110,11 @@ test("a line that was cut short is dropped, but another kind of file is left alo
   await expect(run()).rejects.toThrow('episodes.jsonl:2: not an episode that "skillalign run" wrote');
 });
 
-test("refuses to resume once the skill text has changed", async () => {
-  const { run, folder } = study(ONE_RUN);
+test("refuses to resume once a task's candidates have changed", async () => {
+  const sources = { type: "file", name: "f", path: "l.csv" };
+  const { run, folder } = study({ ...ONE_RUN, sources }, { "l.csv": "task_id,skills\n007,fold\n" });
   await run();
-  writeFiles(folder, { "cards.jsonl": jsonLines(CARDS.map((each) => ({ ...each, hint: "New." }))) });
+  writeFiles(folder, { "l.csv": "task_id,skills\n007,iron\n" });
   await expect(run()).rejects.toThrow('"007" was run under hint with other skill text');
 });
 
@@ -238,6 +186,16 @@ test.each<[object, Record<string, string>, RegExp]>([
   [{ command: "python agent.py" }, {}, /plan.yaml:6: command: expected a list/],
   [{ repeat: 2 }, {}, /plan.yaml:\d+: .*"repeat"/],
   [{ interfaces: ["hint", "Hint"] }, {}, /interfaces: one name is given twice/],
+  [{ interfaces: "terse" }, {}, /"terse" is not one of none, hint/],
+  [{ views: { full: "v" } }, {}, /are taken/],
+  [{ views: { terse: "v" } }, { "v/boil.md": "Boil." }, /terse has no text for "fold"/],
+  [{ cards: undefined }, {}, /give skills: DIR, or cards: FILE/],
+  [{ command: undefined }, {}, /give either command/],
+  [{ environment: ["x"] }, {}, /only the built-in agent/],
+  [{ variants: { "a@b": {} } }, {}, /plain name/],
+  [{ variants: { a: { git: "HEAD" } } }, {}, /git needs skills/],
+  [{ variants: { a: { skills: ".", git: "--output=x" } } }, {}, /expected a branch, tag or commit/],
+  [{ variants: { a: { without: "sew" } } }, {}, /variants.a.without: there is no card "sew"/],
   [{ library_sizes: 4 }, {}, /a library of 4 needs more than the 3 cards/],
   [{ repeats: 100_001 }, {}, /asks for 1,000,010 runs/],
   [{}, { "tasks.jsonl": jsonLines([TASKS[1], TASKS[1]]) }, /tasks.jsonl:2: the task "b" is listed twice/],

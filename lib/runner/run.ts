@@ -1,21 +1,23 @@
 import { setMaxListeners } from "node:events";
 import path from "node:path";
 import { lock } from "proper-lockfile";
-import { readWholeCardsFile } from "@/lib/import/formats/cards/reader";
+import { FailureStreak } from "@/lib/llm/failure-streak";
 import { loadTokenCounter } from "@/lib/llm/tokens";
-import { renderContext } from "@/lib/skills/render";
 import type { Policy } from "@/lib/study/policy";
+import { getOrSet } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
 import { makeFolder } from "@/lib/system/make-folder";
-import { callCommand } from "./command";
-import { labelsOf, recordOf } from "./episode";
+import { callCommand, type CallResult } from "./command";
+import { recordOf, requestOf } from "./episode";
 import { readTasks } from "./inputs";
 import { checkSize, jobsOf, type Job } from "./jobs";
-import { candidatesKey, RunLog } from "./log";
+import { loadLibraries, type LibraryOptions } from "./libraries";
+import { candidatesKey, type RunLog } from "./log";
 import type { Plan } from "./plan";
-import { retrieveAll } from "./retrieve";
+import { logFileOf, progressOf, readLogs, relabelling, variantLabel, versionsOf, type Progress } from "./progress";
+import { retrieveAll, type Retrieved, type Settled } from "./retrieve";
 
-export interface RunOptions {
+export interface RunOptions extends LibraryOptions {
   policy: Policy | null;
   /** Run again the calls that left an unscored episode. */
   retryUnscored: boolean;
@@ -25,38 +27,44 @@ export interface RunOptions {
 export interface Prepared {
   jobs: Job[];
   pending: Job[];
+  /** The texts that the log has episodes of and that have since changed, each as a factor's value. */
+  earlier: { factor: string; was: string; now: string }[];
 }
 
-function readLog({ output, sources }: Plan): Promise<RunLog> {
-  return RunLog.read(
-    output,
-    sources.filter(({ type }) => type === "embeddings").map(({ name }) => name),
-  );
-}
-
-function pendingOf(jobs: Job[], log: RunLog, retryUnscored: boolean): Job[] {
-  const logged = new Map(log.entries.map((entry) => [entry.key, entry]));
-  return jobs.filter(({ key, exposure, task, condition }) => {
-    const entry = logged.get(key);
-    if (entry === undefined || (retryUnscored && entry.unscored)) return true;
-    if (entry.contextHash === exposure.hash) return false;
-    throw new UserError(
-      `${log.file}:${entry.line}: "${task.id}" was run under ${condition.interface} with other skill text than the plan now gives. ` +
-        "One condition must not mix the two: restore the cards and candidates, or name another output.",
-    );
-  });
-}
-
-/** Reads and checks everything that a run needs, and writes nothing. */
-export async function prepareRun(plan: Plan, { policy, retryUnscored }: RunOptions): Promise<Prepared> {
-  const tasks = await readTasks(plan.tasks);
+/** Reads and checks everything that a run needs, and writes only cards. */
+export async function prepareRun(plan: Plan, options: RunOptions): Promise<Prepared> {
+  const { limit, shard } = plan;
+  // All the conditions of a task go to one shard, so that each shard's log is paired.
+  const tasks = (await readTasks(plan))
+    .slice(0, limit)
+    .filter((_, at) => !shard || at % shard.count === shard.index - 1);
   checkSize(plan, tasks.length);
-  const cards = await readWholeCardsFile(plan.cards);
-  if (cards.length === 0) throw new UserError(`${plan.cards} holds no cards.`);
-  const log = await readLog(plan);
-  const retrieved = await retrieveAll(plan, cards, tasks, (...key) => log.candidates.get(candidatesKey(...key)));
-  const jobs = jobsOf(plan, tasks, retrieved, policy, await loadTokenCounter());
-  return { jobs, pending: pendingOf(jobs, log, retryUnscored) };
+  const libraries = await loadLibraries(plan, options);
+  const logs = await readLogs(plan);
+  const ids = new Set(libraries.flatMap(({ cards, without }) => [...cards.map(({ id }) => id), ...without]));
+  const retrieved: Retrieved[] = [];
+  for (const library of libraries) {
+    const settled: Settled = (source, size, taskId) =>
+      [library.version, undefined]
+        .flatMap((version) => logs.all.map((log) => log.candidates.get(candidatesKey(version, source, size, taskId))))
+        .find(Boolean);
+    retrieved.push(...(await retrieveAll(plan, library, ids, tasks, settled)));
+  }
+  const jobs = jobsOf(plan, tasks, retrieved, options.policy, await loadTokenCounter());
+
+  const versions = versionsOf(jobs);
+  const earlier = new Map<string, Prepared["earlier"][number]>();
+  for (const entry of logs.own.entries) {
+    const now = versions.get(entry.variant);
+    if (now === undefined || entry.version === undefined || entry.version === now) continue;
+    const was = variantLabel(entry, versions) ?? entry.version;
+    earlier.set(was, {
+      factor: entry.variant === undefined ? "skill_version" : "variant",
+      was,
+      now: entry.variant ?? now,
+    });
+  }
+  return { jobs, pending: progressOf(jobs, logs, options.retryUnscored).pending, earlier: [...earlier.values()] };
 }
 
 export interface RunEvents {
@@ -73,6 +81,8 @@ export interface RunReport {
   /** The plan's calls that are still missing from the log, and those in it without a score. */
   left: number;
   unscored: number;
+  /** Why the run ended itself early. */
+  stopped?: { by: "failures"; message: string } | { by: "budget"; tokens: number } | { by: "uncounted" };
 }
 
 /** A run that was killed cannot release its lock, which counts as abandoned after this long without a refresh. */
@@ -88,57 +98,75 @@ async function lockLog(file: string): Promise<() => Promise<void>> {
   });
 }
 
+async function agentOf(plan: Plan): Promise<(job: Job, context: string, signal: AbortSignal) => Promise<CallResult>> {
+  if (plan.agent) return (await import("./agent/agent")).builtInAgent(plan, plan.agent);
+  return (job, context, signal) =>
+    callCommand({
+      command: plan.command!,
+      cwd: plan.folder,
+      input: `${JSON.stringify(requestOf(job, context, plan))}\n`,
+      timeoutSeconds: plan.timeout_s,
+      signal,
+    });
+}
+
+const roundOf = ({ task, repeat }: Job): string => `${repeat} ${task.id}`;
+
 async function runJobs(
   plan: Plan,
-  pending: Job[],
+  { pending, done }: Progress,
   log: RunLog,
   { signal: asked, now, onEpisode }: RunEvents,
-): Promise<Pick<RunReport, "ran" | "failed">> {
+): Promise<Pick<RunReport, "ran" | "failed" | "stopped">> {
   const broken = new AbortController();
   const signal = AbortSignal.any([asked, broken.signal]);
   setMaxListeners(0, signal);
-  const counts = { ran: 0, failed: 0 };
+  const play = await agentOf(plan);
+  const report: Pick<RunReport, "ran" | "failed" | "stopped"> = { ran: 0, failed: 0 };
+  // For each backend, or one that works would hide another that never does.
+  const streaks = new Map<string, FailureStreak>();
+  let tokens = [...done.values()].reduce((sum, entry) => sum + (entry.tokens ?? 0), 0);
+  let uncounted = false;
+  let round = "";
+
+  /** A budget ends the run only between tasks, so that every task in the log has all its conditions. */
+  const mayStart = (job: Job): boolean => {
+    if (plan.tokenBudget !== undefined && roundOf(job) !== round) {
+      if (tokens >= plan.tokenBudget) report.stopped ??= { by: "budget", tokens };
+      else if (uncounted) report.stopped ??= { by: "uncounted" };
+    }
+    round = roundOf(job);
+    return !signal.aborted && !report.stopped;
+  };
   const queue = pending.values();
   const work = async (): Promise<void> => {
     for (const job of queue) {
-      if (signal.aborted) return;
-      const { task, exposure } = job;
-      const context = renderContext(exposure.skills, exposure.shown);
-      const request = {
-        ...labelsOf(job),
-        task: task.text,
-        category: task.category,
-        data: task.data,
-        cards: plan.cards,
-        context,
-        context_tokens: exposure.tokens,
-      };
+      if (!mayStart(job)) return;
+      const context = job.exposure.render();
       const started = now();
-      const result = await callCommand({
-        command: plan.command,
-        cwd: plan.folder,
-        input: `${JSON.stringify(request)}\n`,
-        timeoutSeconds: plan.timeout_s,
-        signal,
-      });
+      const result = await play(job, context, signal);
       if (result.kind === "cancelled") return;
-      const { record, failure } = recordOf(
-        job,
-        result,
-        log.contextField(context, exposure.hash),
-        Math.round(now() - started) / 1000,
-      );
-      log.append(record);
-      counts.ran++;
-      if (failure !== null) counts.failed++;
-      onEpisode(job, failure);
+      const seconds = Math.round(now() - started) / 1000;
+      const { record, failure } = recordOf(job, result, log.contextField(context, job.exposure.hash), seconds);
+      const entry = log.append(record);
+      tokens += entry.tokens ?? 0;
+      uncounted ||= entry.tokens === null && !record.error;
+      report.ran++;
+      const streak = getOrSet(streaks, job.condition.backend, () => new FailureStreak());
+      if (failure === null) streak.succeeded();
+      else {
+        report.failed++;
+        const message = streak.failed(failure.kind, failure.message);
+        if (message) report.stopped ??= { by: "failures", message };
+      }
+      onEpisode(job, failure?.message ?? null);
     }
   };
   await Promise.all(
     Array.from({ length: plan.concurrency }, () => work().catch((error: unknown) => broken.abort(error))),
   );
   broken.signal.throwIfAborted();
-  return counts;
+  return report;
 }
 
 /** Makes the calls that the log lacks. A finished log is in the plan's order, however its calls were interleaved. */
@@ -148,20 +176,27 @@ export async function executeRun(
   retryUnscored: boolean,
   events: RunEvents,
 ): Promise<RunReport> {
-  const release = await lockLog(plan.output);
+  const release = await lockLog(logFileOf(plan));
   try {
     // Read again under the lock, in case another run has added to it.
-    const log = await readLog(plan);
-    const pending = pendingOf(jobs, log, retryUnscored);
-    const again = new Set(pending.map(({ key }) => key));
+    const logs = await readLogs(plan);
+    const log = logs.own;
+    const progress = progressOf(jobs, logs, retryUnscored);
     log.mend();
-    log.rewrite(log.entries.filter(({ key }) => !again.has(key)));
-    const counts = await runJobs(plan, pending, log, events);
+    log.rewrite(
+      log.entries.filter((entry) => !progress.retried.has(entry)),
+      relabelling(jobs, log, progress),
+    );
+    const { stopped, ...counts } = await runJobs(plan, progress, log, events);
 
-    const places = new Map(jobs.map(({ key }, place) => [key, place]));
-    const left = pending.length - counts.ran;
-    if (left === 0) log.rewrite(log.entries.toSorted((a, b) => (places.get(a.key) ?? -1) - (places.get(b.key) ?? -1)));
-    return { ...counts, left, unscored: log.entries.filter((entry) => entry.unscored && places.has(entry.key)).length };
+    const { done } = progressOf(jobs, { own: log, all: [log] }, false);
+    const places = new Map([...done.values()].map((entry, place) => [entry, place]));
+    const left = progress.pending.length - counts.ran;
+    const unscored = [...done.values()].filter((entry) => entry.unscored).length;
+    if (left === 0 && plan.limit === undefined) {
+      log.rewrite(log.entries.toSorted((a, b) => (places.get(a) ?? -1) - (places.get(b) ?? -1)));
+    }
+    return { ...counts, left, unscored, ...(left > 0 && stopped && { stopped }) };
   } finally {
     await release().catch(() => {});
   }

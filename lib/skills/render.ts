@@ -1,6 +1,7 @@
 import type { CardViews } from "@/lib/study/card";
 import { NONE } from "@/lib/study/interfaces";
 import type { CountTokens } from "@/lib/llm/tokens";
+import { memoized } from "@/lib/system/collections";
 import { VIEWS, type View } from "./card";
 
 export const PRIORS_NOTICE =
@@ -16,15 +17,21 @@ export const FRAME_TOKENS = 24;
  * Tags and not headings, because a document has headings of its own. Each section starts with a tag and ends with a
  * line break, where the tokenizer always splits, so a context costs exactly the frame plus its sections.
  */
+export function sectionOf(id: string, text: string): string {
+  return `<skill name=${JSON.stringify(id)}>\n${text}${text.endsWith("\n") ? "" : "\n"}</skill>\n`;
+}
+
 export function renderSection(card: CardViews, view: View): string {
-  const text = card[view];
-  return `<skill name=${JSON.stringify(card.id)}>\n${text}${text.endsWith("\n") ? "" : "\n"}</skill>\n`;
+  return sectionOf(card.id, card[view]);
+}
+
+export function framed(sections: readonly string[]): string {
+  return sections.length === 0 ? "" : FRAME + sections.join("");
 }
 
 /** What the agent is given. It is empty under `none`, and when there is no candidate. */
 export function renderContext(cards: readonly CardViews[], shown: View | typeof NONE): string {
-  if (shown === NONE || cards.length === 0) return "";
-  return FRAME + cards.map((card) => renderSection(card, shown)).join("");
+  return shown === NONE ? "" : framed(cards.map((card) => renderSection(card, shown)));
 }
 
 export type ViewTokens = Record<View, number>;
@@ -34,15 +41,19 @@ export function viewTokens(card: CardViews, count: CountTokens): ViewTokens {
   return Object.fromEntries(VIEWS.map((view) => [view, count(renderSection(card, view))])) as ViewTokens;
 }
 
-/** Counts the tokens of `renderContext`, reading each section once however many contexts hold it. */
+/** Counts the tokens of `framed` sections, reading each once however many contexts hold it. */
+export function framedCounter<Skill extends object>(
+  count: CountTokens,
+  section: (skill: Skill) => string,
+): (skills: readonly Skill[]) => number {
+  const tokensOf = memoized((skill: Skill) => count(section(skill)));
+  return (skills) => (skills.length === 0 ? 0 : skills.reduce((sum, skill) => sum + tokensOf(skill), FRAME_TOKENS));
+}
+
+/** Counts the tokens of `renderContext`. */
 export function contextCounter(count: CountTokens): (cards: readonly CardViews[], shown: View | typeof NONE) => number {
-  const known = new Map(VIEWS.map((view) => [view, new WeakMap<CardViews, number>()]));
-  return (cards, shown) => {
-    if (shown === NONE || cards.length === 0) return 0;
-    const sections = known.get(shown)!;
-    return cards.reduce((sum, card) => {
-      if (!sections.has(card)) sections.set(card, count(renderSection(card, shown)));
-      return sum + sections.get(card)!;
-    }, FRAME_TOKENS);
-  };
+  const counters = new Map(
+    VIEWS.map((view) => [view, framedCounter(count, (card: CardViews) => renderSection(card, view))]),
+  );
+  return (cards, shown) => (shown === NONE ? 0 : counters.get(shown)!(cards));
 }

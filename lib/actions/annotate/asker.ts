@@ -1,12 +1,11 @@
 import type { z } from "zod";
 import { askForJson, type Answered } from "@/lib/llm/ask-json";
 import { createLlm, LlmError, type ChatMessage, type Llm } from "@/lib/llm/client";
+import { FailureStreak } from "@/lib/llm/failure-streak";
 import { withoutSecrets } from "@/lib/secrets/mask";
 import { UserError } from "@/lib/system/errors";
 import type { AnnotateOptions } from "./options";
 
-/** So many failures of one kind, with no good answer between them, show a fault of the settings rather than of a pair. */
-export const FAILURES_TO_STOP = 5;
 /** The kind of a request that the endpoint would not answer. */
 export const REFUSED = "refused";
 
@@ -20,7 +19,7 @@ export class Asker {
   /** The tokens are as the endpoint reported them. */
   readonly usage = { requests: 0, inputTokens: 0, outputTokens: 0 };
   private readonly llm: Pick<Llm, "chat">;
-  private readonly failures = new Map<string, number>();
+  private readonly failures = new FailureStreak();
   private stopped: unknown;
 
   constructor(private readonly options: AnnotateOptions) {
@@ -43,14 +42,14 @@ export class Asker {
       throw error;
     });
     if ("value" in answer) {
-      this.failures.clear();
+      this.failures.succeeded();
       return answer;
     }
-    const [fault, times] = [await withoutSecrets(answer.fault), (this.failures.get(answer.about) ?? 0) + 1];
-    this.failures.set(answer.about, times);
-    if (times >= FAILURES_TO_STOP) {
+    const fault = await withoutSecrets(answer.fault);
+    const reason = this.failures.failed(answer.about, fault);
+    if (reason) {
       const advice = ADVICE[answer.about] ?? "The model may not be up to this; try another.";
-      this.stopped ??= new UserError(`Stopped after ${times} failures of one kind. The last: ${fault}\n${advice}`, 502);
+      this.stopped ??= new UserError(`${reason}\n${advice}`, 502);
     }
     return { ...answer, fault };
   }
