@@ -105,8 +105,9 @@ async function readView(name: string, folder: string, cards: Card[]): Promise<Ow
   refuseErrors(problems);
   const texts = new Map(skills.map(({ id, text }) => [id, text]));
   const lacking = cards.find(({ id }) => !texts.get(id)?.trim());
-  if (lacking)
+  if (lacking) {
     throw new UserError(`The interface ${name} has no text for "${lacking.id}": write ${folder}/${lacking.id}.md.`);
+  }
   return { texts, version: versionOf(cards.map(({ id }) => [id, texts.get(id)])) };
 }
 

@@ -138,8 +138,9 @@ const planSchema = planFields.superRefine((plan, context) => {
   const refuse = (message: string, ...path: string[]): void => context.addIssue({ code: "custom", message, path });
   if (!plan.command && !plan.agent) refuse("give either command: [PROGRAM, …] or agent: {base_url: URL}");
   if (plan.command && plan.agent) refuse("give either command or agent, not both", "agent");
-  if (plan.environment && !plan.agent)
+  if (plan.environment && !plan.agent) {
     refuse("only the built-in agent plays one; give agent: {base_url: URL}", "environment");
+  }
   if (!plan.variants && !plan.skills && !plan.cards) refuse("give skills: DIR, or cards: FILE");
   if (plan.variants && Object.keys(plan.variants).length === 0) refuse("name at least one", "variants");
   const names = new Set<string>();
@@ -149,8 +150,9 @@ const planSchema = planFields.superRefine((plan, context) => {
     }
     if (names.has(name.toLowerCase())) refuse("one name is given twice", "variants", name);
     names.add(name.toLowerCase());
-    if (git !== undefined && !skills && !plan.skills)
+    if (git !== undefined && !skills && !plan.skills) {
       refuse("git needs skills: DIR, here or in the plan", "variants", name);
+    }
     if (!skills && !cards && !plan.skills && !plan.cards) refuse("give skills: DIR, or cards: FILE", "variants", name);
   }
   for (const name of plan.interfaces ?? []) {

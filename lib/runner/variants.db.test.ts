@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { makeCards } from "@/lib/actions/cards/make-cards";
 import { importPaths } from "@/lib/actions/import/import-paths";
@@ -60,6 +60,22 @@ test("cards that are older than their skill are refused", async () => {
   await run();
   writeFiles(folder, { [FOLD]: skill("well") });
   await expect(run()).rejects.toThrow("holds the old text of 1 skill, such as skills/fold/SKILL.md");
+});
+
+test("a model's views are not silently swapped for extracted ones after an edit", async () => {
+  const { prepare, folder, file } = study({ ...OF_SKILLS, cards: "made.jsonl" }, { [FOLD]: skill("badly") });
+  await prepare();
+  const written = readFileSync(file("made.jsonl"), "utf8").replaceAll('"extraction"', '"model"');
+  writeFiles(folder, { "made.jsonl": written, [FOLD]: skill("well") });
+  await expect(prepare()).rejects.toThrow('"fold" has changed since a model wrote its views');
+});
+
+test("a skill that a variant leaves out is dropped from listed candidates, even as the only one", async () => {
+  const sources = { type: "file", name: "oracle", path: "l.csv" };
+  const variants = { all: {}, less: { without: "fold" } };
+  const files = { [FOLD]: skill("well"), "l.csv": "task_id,skills\n007,fold\n" };
+  const { candidates } = study({ ...OF_SKILLS, sources: [sources, "bm25"], variants, keep: "fold" }, files);
+  expect(await candidates()).toEqual(["fold", "fold", "", ""]);
 });
 
 test("a log from before versions resumes, and its episodes stay repeats of the new ones", async () => {

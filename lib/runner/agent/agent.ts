@@ -62,8 +62,9 @@ async function answerOnce({ job: { task }, context, played, say }: Turn, judge: 
   const verdicts: Check[] = [];
   for (const check of checks) verdicts.push(await applyCheck(check, { task: prompt, reference, answer: text }, judge));
   Object.assign(played, { checks: verdicts, reward: sharePassed(verdicts) });
-  if (truncated)
+  if (truncated) {
     Object.assign(played, { error: "OutputTokenExceededError: the answer was cut off", error_kind: "agent" });
+  }
 }
 
 async function playSteps({ job, context, played, say }: Turn, plan: Plan, signal: AbortSignal): Promise<void> {
