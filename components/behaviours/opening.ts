@@ -20,11 +20,12 @@ function ofChanges({ baseline }: BehavioursView, { compared, lead, found, tested
   );
 }
 
-function ofHarm({ baseline, metric }: BehavioursView, { compared, lead, hurtPairs }: Ranked): string {
+function ofHarm({ baseline, metric }: BehavioursView, { compared, lead, hurt, hurtPairs }: Ranked): string {
   const name = quoted(compared);
   if (metric.direction === null) return "No run counts as hurt until the metric has a direction.";
   if (hurtPairs === 0) return `${name} made no task worse that has a trajectory on both sides.`;
-  const tasks = `${counted(hurtPairs, "task")} that ${name} ${movementWords(metric).hurt === "hurt" ? "hurt" : "made worse"}`;
+  const all = `${counted(hurt, "task")} that ${name} ${movementWords(metric).hurt === "hurt" ? "hurt" : "made worse"}`;
+  const tasks = hurtPairs < hurt ? `${formatNumber(hurtPairs)} with both trajectories among the ${all}` : all;
   if (!lead) return `No behaviour significantly sets apart the runs of the ${tasks}.`;
   const { runs, twins } = lead.contrast.hurt;
   return `On the ${tasks}, the agent ${deed(lead)} in ${counted(runs, "run")}, against ${formatNumber(twins)} of their twins under ${quoted(baseline)}.`;

@@ -4,7 +4,7 @@ import { useMutation } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { useLinks } from "@/components/shell/experiment-context";
 import { sendJson } from "@/components/ui/fetch-json";
-import { confirms, reviewsIn } from "@/lib/analysis/causes/labels";
+import { confirms, reviewsOf } from "@/lib/analysis/causes/labels";
 import type { StoredNote } from "@/lib/study/note";
 import { rememberedName } from "./author";
 
@@ -19,7 +19,7 @@ interface Props {
 /** What people have said of a model's label, and the means to say so too. */
 export function LabelReview({ label, notes, write }: Props): ReactElement {
   const url = useLinks().api("notes");
-  const reviews = reviewsIn(notes).filter(({ episodeKey }) => episodeKey === label.episodeKey);
+  const reviews = reviewsOf(label, notes);
   const { mutate, error, isPending } = useMutation({
     mutationFn: (author: string) =>
       sendJson("POST", url, { episode: label.episodeKey, kind: "review", tags: label.tags, author }),

@@ -19,7 +19,7 @@ export function UseSection({ use, block }: { use: SkillUseView; block: Factors }
       />
       <Section
         title="Skills in use"
-        note="Counts are of episodes with a trajectory. Each change is against the baseline, on the tasks where the skill was loaded. The agent chose those, so it is an association."
+        note="Counts are of episodes with a trajectory that no outage cut short. Each change is against the baseline, on the tasks where the skill was loaded. The agent chose those, so it is an association."
         actions={<TableDownload table="loads" query={{ block: factorsKey(block) }} />}
       >
         <PlainTable label="Skills in use" table={use.table} />

@@ -64,6 +64,8 @@ export function relativeDifference(baseline: TaskScores, other: TaskScores): Est
   const bare = { mean: mean(after) / mean(before) - 1, low: null, high: null, n: tasks.length };
   if (tasks.length < 2) return { ...bare, method: "too-few" };
   const interval = relativeInterval(before, after);
+  // An amount cannot fall by more than all of itself, so the approximation has broken down.
+  if (interval.low < -1 && after.every((value) => value >= 0)) return { ...bare, method: "near-zero" };
   return interval.high - interval.low > TOLERANCE
     ? { ...bare, ...interval, method: "t" }
     : { ...bare, method: "constant" };

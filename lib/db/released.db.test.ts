@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { indexTrajectories } from "@/lib/actions/index-trajectories";
 import { selectionOptions } from "@/lib/study/parse-options";
-import { releasedDatabase } from "@/lib/testing/database";
+import { releasedDatabase, reopened } from "@/lib/testing/database";
 import { experimentLines } from "@/lib/views/data/export-episodes";
 import { dataView } from "@/lib/views/data/page";
 import { openExperiment } from "@/lib/views/experiment/open";
@@ -47,8 +48,14 @@ test.each([...SAMPLES])("%s opens with everything that was stored in it", async 
     },
     { task_id: "retried", reward: 1 },
   ]);
+  // The index is made from the trajectories, and the upgrade leaves it to be built again.
+  expect(await indexTrajectories(experiment)).toBe(1);
   expect(
-    await searchView(experiment, await loadSelection(experiment, selectionOptions()), listOptions({ q: "scone" })),
+    await searchView(
+      await reopened(experiment),
+      await loadSelection(experiment, selectionOptions()),
+      listOptions({ q: "scone" }),
+    ),
   ).toMatchObject({
     total: 1,
     unindexed: 0,

@@ -12,6 +12,7 @@ export const METHODS = {
   bootstrap: "95% bootstrap interval over whole tasks",
   constant: "No interval, because nothing varies",
   "too-few": "No interval or test with fewer than two tasks",
+  "near-zero": "No interval, because the baseline's mean is too near zero for one of a ratio",
   "different-scales": "No comparison, because the two sides' rewards are on different scales",
 } as const;
 

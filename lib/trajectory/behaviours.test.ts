@@ -25,6 +25,16 @@ test("a trajectory gives each behaviour with the step at which it first shows", 
   });
 });
 
+test("a sentence that the environment refuses is an action like any other", () => {
+  const said = { action: "Task is done, as the egg is now in the pan.", observation: "Nothing happens." };
+  expect([...mineBehaviours([said]).keys()]).toEqual([
+    "verb:task",
+    "rejected",
+    "rejected:task",
+    "error:Nothing happens",
+  ]);
+});
+
 test("a loop shows when its third round ends", () => {
   expect(mineBehaviours([..."xabababab"].map((action) => ({ action }))).get("loop")).toBe(7);
 });

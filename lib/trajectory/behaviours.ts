@@ -16,7 +16,7 @@ const CHARACTERS_READ = 1000;
 const FILE =
   /(?<![\w.-])[\w-][\w.-]{0,60}\.(?:py|ipynb|[jt]sx?|java|go|rs|cpp|sh|sql|md|txt|tex|html|css|xml|jsonl?|ya?ml|toml|ini|cfg|[ct]sv|parquet|xlsx?|docx|pptx|pdf|png|jpe?g|svg|zip)(?![\w(.])/g;
 
-/** An agent that talks to a user writes sentences, whose first word is no verb. */
+/** An agent that talks to a user writes sentences, whose first word is no verb unless the environment refused it as one. */
 const isSpeech = ({ action, tool }: Step): boolean =>
   tool === undefined && /^\p{Lu}/u.test(action) && /[.!?:](?:\s|$)/.test(action) && action.split(/\s+/, 7).length > 6;
 
@@ -28,7 +28,9 @@ export function mineBehaviours(steps: readonly Step[]): Map<string, number> {
   const errors = new Map<string | undefined, string | null>();
   let previous: string | undefined;
   steps.forEach((step, index) => {
-    if (isThinking(step) || isSpeech(step)) return;
+    if (isThinking(step)) return;
+    const rejected = isRejected(step);
+    if (isSpeech(step) && !rejected) return;
     const note = (name: string): unknown => firsts.has(name) || firsts.set(name, index + 1);
     const add = (kind: BehaviourKind, subject: string): void => {
       const own = getOrSet(seen, kind, () => new Set<string>());
@@ -45,12 +47,13 @@ export function mineBehaviours(steps: readonly Step[]): Map<string, number> {
     }
     if (step.tool !== undefined)
       for (const file of step.action.slice(0, CHARACTERS_READ).match(FILE) ?? []) add("file", file);
-    if (isRejected(step)) {
+    if (rejected) {
       note("rejected");
       add("rejected", verb);
       const kind = getOrSet(errors, step.observation, () => errorKindOf(step));
       if (kind !== null) add("error", kind);
-    } else if (isSkillLoad(step)) {
+    }
+    if (isSkillLoad(step)) {
       note("skill-load");
       for (const skill of skillsNamed(step)) add("skill", skill);
     }

@@ -48,6 +48,7 @@ const REFUSAL = new RegExp(
     "tool_use_error",
     "traceback \\(most recent call last\\)",
     "exit code:? [1-9]",
+    "[\\w/.-]{1,30}: .{0,200}(?:no such file or directory|permission denied|command not found)",
   ].join("|")})`,
   "i",
 );
@@ -72,6 +73,7 @@ const VIEWING = /\bcommand=view\b/;
 const READER =
   /(?<![a-z-])(?:cat|head|tail|sed|awk|nl|less|more|bat|get-content|open|read|view)(?:[ _]?file)?(?![a-z-])/i;
 const SKILL_FILE = /\bSKILL\.md\b/;
+const OVERWRITES = />\s*\S*$|\bsed\s+(?:-\w+\s+)*(?:-i|--in-place)/;
 const HANDS_ON = /-exec|xargs|read_text/;
 
 /** Finding or listing the file is not reading it, unless what is found is handed to a reader. */
@@ -79,13 +81,23 @@ function readsSkillFile({ action, tool = "" }: Step): boolean {
   if (!SKILL_FILE.test(action) || (WRITING.test(tool) && !VIEWING.test(action))) return false;
   return action.split(HANDS_ON.test(action) ? /[;&\n]/ : /[|;&\n]/).some((command) => {
     const at = command.search(SKILL_FILE);
-    return at !== -1 && READER.test(HANDS_ON.test(command) ? command : command.slice(0, at));
+    return (
+      at !== -1 &&
+      !OVERWRITES.test(command.slice(0, at)) &&
+      READER.test(HANDS_ON.test(command) ? command : command.slice(0, at))
+    );
   });
 }
 
-/** A call of a skill tool, or an action that reads a `SKILL.md`, that was not rejected. */
+const NOT_FOUND = /SKILL\.md['"]?: (?:no such file|permission denied)|no such file.{0,200}SKILL\.md/i;
+const SKILL_TEXT = /^(?:name:|#{1,3}) \S/m;
+
+/** A call of a skill tool, or a read of a `SKILL.md`, that worked. A command may print the skill and then fail. */
 export function isSkillLoad(step: Step): boolean {
-  return !isThinking(step) && (SKILL_CALL.test(step.action) || readsSkillFile(step)) && !isRejected(step);
+  if (isThinking(step)) return false;
+  if (SKILL_CALL.test(step.action)) return !isRejected(step);
+  const result = step.observation ?? "";
+  return readsSkillFile(step) && (SKILL_TEXT.test(result) || !(isRejected(step) || NOT_FOUND.test(result)));
 }
 
 const SKILL_FOLDER = /(?<![\w.-])([\w.-]{1,80})[/\\]+SKILL\.md\b/g;

@@ -11,15 +11,16 @@ import { inSentence } from "@/lib/text/metric";
 import { comparedIn, PinnedOptions, useExperiment } from "../experiment-context";
 import { changeFilters } from "./filters";
 import { Part } from "./part";
+import type { Scope } from "./scope";
 
 /** What names a value of the compared factor, and so means nothing once another is compared. */
 export const ABOUT_COMPARED = "baseline block interface interfaces versus of left right also across".split(" ");
 
 /** What is compared, against what, and on which metric. */
-export function Comparison({ query: asked, setQuery }: UrlQuery): ReactElement {
+export function Comparison({ query: asked, setQuery, onReward }: UrlQuery & Pick<Scope, "onReward">): ReactElement {
   const summary = useExperiment();
   const { comparisons, metrics, conditions } = summary;
-  const pinned = use(PinnedOptions);
+  const pinned = { ...use(PinnedOptions), ...(onReward && { metric: null }) };
   const query = { ...asked, ...pinned };
   const compared = comparedIn(summary, query);
   const usual = comparisons.find(({ factor }) => factor === compared.name)?.baseline ?? NONE;
@@ -53,7 +54,7 @@ export function Comparison({ query: asked, setQuery }: UrlQuery): ReactElement {
         current={{ value: baseline, label: `${baseline} (not run)` }}
         choices={[...(lacking ? [ABSENT] : []), ...compared.values].map((value) => ({
           value,
-          label: formatFactor(compared.name, value),
+          label: formatFactor(compared.name, value, summary.names),
         }))}
         onChange={(next) =>
           setQuery({

@@ -5,7 +5,7 @@ import type { Choice } from "@/components/ui/select";
 import type { UrlQuery } from "@/components/ui/use-url-query";
 import { factorsKey, valueOf } from "@/lib/study/condition";
 import { ABSENT, nounOf, UNKNOWN, type Factor } from "@/lib/study/factor";
-import { describeFactor } from "@/lib/text/condition";
+import { describeFactor, displayName } from "@/lib/text/condition";
 import { comparedIn, PinnedOptions, useExperiment } from "../experiment-context";
 import { changeFilters, filterChoices, filterIn } from "./filters";
 import { Part } from "./part";
@@ -76,5 +76,17 @@ export function Place({ scope, address }: { scope: Scope; address: UrlQuery }): 
     if (values.length > 1 || isFiltered) return filtering(factor, values, scope, address);
     return { label: factor.label, current: choiceOf(factor, values[0]!), choices: [], onChange() {} };
   });
-  return parts.map((part, at) => <Part key={part.label} lead={at === 0 ? "in" : undefined} {...part} />);
+  const named = ({ value, label }: Choice): Choice => ({
+    value,
+    label: displayName(summary.names, value) === value ? label : displayName(summary.names, value),
+  });
+  return parts.map((part, at) => (
+    <Part
+      key={part.label}
+      lead={at === 0 ? "in" : undefined}
+      {...part}
+      current={named(part.current)}
+      choices={part.choices.map(named)}
+    />
+  ));
 }

@@ -11,6 +11,8 @@ export interface Scope {
   spans?: readonly string[];
   /** A factor that it lays along an axis, so that no value of it can be chosen. */
   axis?: string;
+  /** Whether it rests on the reward, whatever metric the address names. */
+  onReward?: boolean;
   /** A factor that it holds at one value unless the address has this switch. */
   widens?: { factor: string; option: string };
 }
@@ -20,6 +22,21 @@ export const WHOLE_SELECTION: Scope = {};
 /** Only what the control needs of a view, since it is sent to the browser. */
 export function scopeOf({ block, blocks }: Pick<Scope, "block" | "blocks">): Scope {
   return { block, blocks };
+}
+
+/** For conditions that may come from outside the block: their values where they agree, and every value where not. */
+export function scopeOfSides(
+  { block, blocks }: { block: Factors; blocks: Factors[] },
+  sides: readonly Factors[],
+): Scope {
+  const stated = Object.keys(block).map(
+    (name) => [name, [...new Set(sides.flatMap((side) => side[name] ?? []))]] as const,
+  );
+  return {
+    blocks,
+    block: Object.fromEntries(stated.map(([name, values]) => [name, values.length === 1 ? values[0]! : block[name]!])),
+    spans: stated.filter(([, values]) => values.length > 1).map(([name]) => name),
+  };
 }
 
 /** The key of the block with this value that is most like the one shown. Earlier factors count for more. */

@@ -33,7 +33,7 @@ export function SelectionBar({ scope }: { scope: Scope }): ReactElement {
       aria-busy={pending}
       className="z-20 flex min-h-12 flex-wrap items-center gap-1.5 border-b bg-page px-4 py-2 text-sm lg:sticky lg:top-0 lg:px-7"
     >
-      <Comparison {...address} />
+      <Comparison {...address} onReward={scope.onReward} />
       <Place scope={scope} address={address} />
       <span className="flex items-center gap-1.5 max-sm:basis-full">
         <TasksMenu {...address} />

@@ -1,7 +1,7 @@
 import { cohensKappa } from "@/lib/stats/kappa";
 import { compareNames } from "@/lib/study/interfaces";
 import { isModelLabel, type StoredNote } from "@/lib/study/note";
-import { labelIn, reviewsIn, tagsOf } from "./labels";
+import { labelIn, reviewsIn, reviewsOf, tagsOf } from "./labels";
 
 export interface CauseAgreement {
   cause: string;
@@ -42,7 +42,7 @@ export function agreementOf(
     if (given.size > 1) ambiguous++;
     if (given.size !== 1) continue;
     items.push([label.tags[0]!, [...given][0] ?? null]);
-    if (reviews.length > 0) reviewed++;
+    if (reviewsOf(label, notes).length > 0) reviewed++;
   }
   const count = (holds: (item: (typeof items)[number]) => boolean): number => items.filter(holds).length;
   const named = [...new Set(items.flat())].filter((cause) => cause !== null).sort(compareNames);

@@ -8,7 +8,7 @@ import type { Selection } from "../selection";
 import { idOf } from "../tasks/episodes";
 import { agreementOf, type Agreement } from "./agreement";
 import { comparisonOf, hurtGroups, type HurtCell, type HurtGroup } from "./hurt-cells";
-import { confirms, countedNotes, labelIn, PEOPLE, reviewsIn, tagsOf, type NotesByEpisode } from "./labels";
+import { confirms, countedNotes, labelIn, PEOPLE, reviewsIn, reviewsOf, tagsOf, type NotesByEpisode } from "./labels";
 
 /** What causes are counted from. */
 export interface Labels {
@@ -101,7 +101,8 @@ export function countCauses(selection: Selection, { notes, codebooks }: Labels, 
 
   const episodes = noted.flat();
   const verdicts = episodes.flatMap((own) => {
-    const [label, reviews] = [labelIn(own, source, comparison), reviewsIn(own)];
+    const label = labelIn(own, source, comparison);
+    const reviews = label ? reviewsOf(label, own) : [];
     return label && reviews.length > 0 ? [reviews.every((review) => confirms(review, label))] : [];
   });
   return {

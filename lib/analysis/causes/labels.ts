@@ -13,13 +13,17 @@ export function tagsOf(notes: readonly StoredNote[]): string[] {
 
 export const reviewsIn = (notes: readonly StoredNote[]): StoredNote[] => notes.filter(({ kind }) => kind === "review");
 
+/** Nobody has reviewed a label that came after the review, as a second model's may. */
+export const reviewsOf = (label: StoredNote, notes: readonly StoredNote[]): StoredNote[] =>
+  reviewsIn(notes).filter(({ id, episodeKey }) => id > label.id && episodeKey === label.episodeKey);
+
 export function confirms(review: StoredNote, label: StoredNote): boolean {
   return review.tags.length === 1 && review.tags[0] === label.tags[0];
 }
 
 /** People's tags, and those of models that nobody has reviewed. */
 export function tagsInForce(notes: readonly StoredNote[]): string[] {
-  return tagsOf(reviewsIn(notes).length > 0 ? notes.filter((note) => !isModelLabel(note)) : notes);
+  return tagsOf(notes.filter((note) => !isModelLabel(note) || reviewsOf(note, notes).length === 0));
 }
 
 /** A model's verified label, if it gave one. */
@@ -34,6 +38,6 @@ export function countedNotes(notes: readonly StoredNote[], source: string, compa
   if (source === PEOPLE) return notes.filter((note) => !isModelLabel(note));
   const label = labelIn(notes, source, comparison);
   if (!label) return [];
-  const reviews = reviewsIn(notes);
+  const reviews = reviewsOf(label, notes);
   return reviews.length > 0 ? reviews : [label];
 }

@@ -57,7 +57,7 @@ function findingsOf(study: Study, block: Block, cells: Cells, seen: Seen): Findi
   }
   const idle = skills.filter(({ loaded }) => loaded === 0).map(({ skill }) => skill!);
   if (idle.length === 0 || skills.length > FEW_SKILLS) return [];
-  return warning(`${name} never loaded ${shortList(idle)}.`, `It loaded another skill in ${share}.`);
+  return warning(`${name} never loaded ${shortList(idle.map(quoted))}.`, `It loaded another skill in ${share}.`);
 }
 
 /** Signs that a block did not test what it was meant to. `seen` must have its `membersToWatch`. */

@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { ranked, type BehaviourRow } from "@/lib/analysis/behaviours/changes";
 import type { Block } from "@/lib/analysis/blocks";
+import { hurtTasks } from "@/lib/analysis/hurt-tasks";
 import { chooseBlock, whyNoBaseline, type Selection } from "@/lib/analysis/selection";
 import { divergenceOf, type Divergence } from "@/lib/analysis/tasks/divergence";
+import { pairingsNamed } from "@/lib/analysis/tasks/patterns";
 import { masked } from "@/lib/secrets/mask";
 import type { OwnBehaviour } from "@/lib/study/behaviour";
 import type { Factors } from "@/lib/study/condition";
@@ -38,6 +40,8 @@ export type BehavioursContent =
       found: { change: number; harm: number };
       /** The strongest finding for the question on show. */
       lead: BehaviourRow | null;
+      /** The tasks that it hurt, and those of them with a trajectory on both sides. */
+      hurt: number;
       hurtPairs: number;
       rows: Paged & { items: BehaviourRow[] };
       /** One for each member, when that is the view. */
@@ -96,6 +100,7 @@ async function contentOf(
     tested: own.length,
     found: { change: findings("change").length, harm: findings("harm").length },
     lead: findings(question)[0] ?? null,
+    hurt: hurtTasks(pairingsNamed(block, compared)).length,
     hurtPairs: own[0]!.contrast.hurt.pairs,
     rows: pageOf(view === "harm" ? own.filter(({ contrast }) => contrast.p !== null) : own, page, ROWS_PER_PAGE),
     divergence: view === "divergence" ? await divergencesOf(experiment, selection, block) : [],

@@ -55,7 +55,7 @@ test("tasks that name their skill score each skill apart", async () => {
 test.each([
   ["with-skills", NEVER, {}, ["“with-skills” loaded a skill in 0 of 4 episodes."]],
   ["with-skills", NEVER, { context: "- charts: draws them" }, ["“with-skills” loaded a skill in 0 of 4 episodes."]],
-  ["v2", [["charts"], [], [], []], { skills: ["charts", "ledgers"] }, ["“v2” never loaded ledgers."]],
+  ["v2", [["charts"], [], [], []], { skills: ["charts", "ledgers"] }, ["“v2” never loaded “ledgers”."]],
   ["v2", NEVER, {}, []],
   ["brief", NEVER, { skills: ["charts"], context: "Draw it." }, []],
   ["full", NEVER, { skills: ["charts"] }, []],

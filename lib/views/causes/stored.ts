@@ -1,5 +1,5 @@
 import type { Labels } from "@/lib/analysis/causes/causes";
-import { reviewsIn } from "@/lib/analysis/causes/labels";
+import { reviewsOf } from "@/lib/analysis/causes/labels";
 import { readEpisodesByKey } from "@/lib/db/episodes";
 import type { Experiment } from "@/lib/db/experiments";
 import { readCodebooks, readNotes } from "@/lib/db/notes";
@@ -32,8 +32,10 @@ export async function loadLabels(experiment: Experiment): Promise<Labels> {
 export function modelsByTag(experiment: Experiment): Promise<Map<string, string[]>> {
   return cached(experiment, ["models-by-tag"], async () => {
     const models = new Map<string, Set<string>>();
-    const unreviewed = [...(await notesByEpisode(experiment)).values()].filter((own) => reviewsIn(own).length === 0);
-    for (const { tags, author } of unreviewed.flat().filter(isModelLabel)) {
+    const unreviewed = [...(await notesByEpisode(experiment)).values()].flatMap((own) =>
+      own.filter((note) => isModelLabel(note) && reviewsOf(note, own).length === 0),
+    );
+    for (const { tags, author } of unreviewed) {
       for (const tag of tags) getOrSet(models, tag, () => new Set()).add(author!);
     }
     return mapValues(models, (names) => [...names].sort());

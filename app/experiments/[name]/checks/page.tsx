@@ -9,7 +9,7 @@ export const metadata = { title: "Checks" };
 export default analysisPage(metadata.title, async ({ experiment, selection, query }) => {
   const view = await checksView(experiment, selection, query);
   return (
-    <PageFrame scope={scopeOf(view)}>
+    <PageFrame scope={{ ...scopeOf(view), onReward: true }}>
       <ChecksPage view={view} />
     </PageFrame>
   );

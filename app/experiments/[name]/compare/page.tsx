@@ -4,7 +4,7 @@ import { firstFollowed } from "@/app/first-followed";
 import { isReadOnly } from "@/app/request";
 import { ComparePage } from "@/components/compare/compare-page";
 import { PageFrame } from "@/components/shell/page-frame";
-import { scopeOf } from "@/components/shell/selection/scope";
+import { scopeOfSides } from "@/components/shell/selection/scope";
 import { compareView } from "@/lib/views/compare/page";
 
 export const metadata: Metadata = { title: "Compare" };
@@ -15,7 +15,12 @@ export default analysisPage("Compare", async ({ experiment, selection, query }) 
     compareView(experiment, selection, asked, { keepSecrets: !isReadOnly() }),
   );
   return (
-    <PageFrame scope={scopeOf(shown.view)}>
+    <PageFrame
+      scope={scopeOfSides(
+        shown.view,
+        shown.view.sides.flatMap((side) => (side.elsewhere ? side.condition : shown.view.block)),
+      )}
+    >
       <ComparePage {...shown} />
     </PageFrame>
   );
