@@ -5,6 +5,7 @@ import type { UrlQuery } from "@/components/ui/use-url-query";
 import { markMetric } from "@/lib/study/behaviour";
 import { ABSENT, labelOf, valueSpelled } from "@/lib/study/factor";
 import { NONE } from "@/lib/study/interfaces";
+import type { Query } from "@/lib/study/links";
 import { findNamed } from "@/lib/study/names";
 import { formatFactor } from "@/lib/text/condition";
 import { inSentence } from "@/lib/text/metric";
@@ -20,7 +21,7 @@ export const ABOUT_COMPARED = "baseline block interface interfaces versus of lef
 export function Comparison({ query: asked, setQuery, onReward }: UrlQuery & Pick<Scope, "onReward">): ReactElement {
   const summary = useExperiment();
   const { comparisons, metrics, conditions } = summary;
-  const pinned = { ...use(PinnedOptions), ...(onReward && { metric: null }) };
+  const pinned: Query = { ...use(PinnedOptions), ...(onReward && { metric: null }) };
   const query = { ...asked, ...pinned };
   const compared = comparedIn(summary, query);
   const usual = comparisons.find(({ factor }) => factor === compared.name)?.baseline ?? NONE;

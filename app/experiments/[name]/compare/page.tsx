@@ -18,7 +18,7 @@ export default analysisPage("Compare", async ({ experiment, selection, query }) 
     <PageFrame
       scope={scopeOfSides(
         shown.view,
-        shown.view.sides.flatMap((side) => (side.elsewhere ? side.condition : shown.view.block)),
+        shown.view.sides.map((side) => (side.elsewhere ? side.condition : shown.view.block)),
       )}
     >
       <ComparePage {...shown} />
