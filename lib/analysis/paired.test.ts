@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { PERCENT } from "@/lib/study/metric";
+import { ownMetric, PERCENT } from "@/lib/study/metric";
 import { blockOf, cellsFrom } from "@/lib/testing/cells";
-import { pairedDifference, testFamily } from "./paired";
+import { pairedDifference, relativeDifference, testFamily } from "./paired";
 import { allPairs, pairBetween } from "./pairs";
 
 const near = (value: number) => expect.closeTo(value, 5);
@@ -78,4 +78,14 @@ test("all pairs are one family, and can be read from either side", () => {
   const forwards = pairBetween(pairs, "full", "none")!;
   expect(pairBetween(pairs, "none", "full")).toMatchObject({ mean: -0.8, low: -forwards.high!, verdict: "worse" });
   expect(allPairs(block, block.members[2]).map(({ delta }) => delta.pHolm)).toEqual([near(6 / 256), near(1)]);
+});
+
+test("a ratio over a baseline near zero gets no interval, which would reach below a fall of 100%", () => {
+  const [rare, common] = [[1, ...times(19, 0)], times(20, 1)].map((values) => ({
+    metric: ownMetric("loops", { min: 0, max: 1 }, true),
+    mean: Float64Array.from(values),
+    episodes: new Int32Array(20).fill(1),
+    binary: new Uint8Array(20).fill(1),
+  }));
+  expect(relativeDifference(rare!, common!)).toMatchObject({ mean: near(19), low: null, high: null });
 });

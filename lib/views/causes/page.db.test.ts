@@ -206,3 +206,15 @@ test("a whole list is tagged at once, and undoing that leaves other notes and ed
   expect(await untagEpisodes(experiment, undo)).toEqual({ deleted: 1198 });
   expect(await causeCounts(experiment)).toEqual({ slip: 2, null: 1198 });
 });
+
+test("a review that came before a model's label is a person's opinion, and no verdict on that label", async () => {
+  const experiment = await experimentWith(hurtRecords(2));
+  await noteOn(experiment, "full t0", { kind: "review", tags: ["b"] });
+  await labelAs(experiment, ["a", "a"]);
+  expect(await causeCounts(experiment, { labelled_by: "judge" })).toEqual({ a: 2, null: 0 });
+  expect((await causeRecords(experiment, { labelled_by: "judge" }))[0]).toMatchObject({
+    corrected: 0,
+    agreement_episodes: 1,
+    agreement_agreed: 0,
+  });
+});
