@@ -10,8 +10,9 @@ const deed = ({ name }: BehaviourRow): string => (isOwn(name) ? `matches “${na
 
 function ofChanges({ baseline }: BehavioursView, { compared, lead, found, tested }: Ranked): string {
   const [name, other] = [quoted(compared), quoted(baseline)];
-  if (!lead)
+  if (!lead) {
     return `None of ${counted(tested, "behaviour")} is significantly more or less common under ${name} than under ${other}.`;
+  }
   const { own, baseline: before } = lead;
   return (
     `Under ${name} the agent ${deed(lead)} in ${formatNumber(own.count)} of ${counted(own.episodes, "episode")}, ` +
@@ -32,7 +33,8 @@ function ofHarm({ baseline, metric }: BehavioursView, { compared, lead, hurt, hu
 }
 
 export function opening(view: BehavioursView, content: Ranked): string {
-  if (view.view === "divergence")
+  if (view.view === "divergence") {
     return `How early each run diverges from a run of the same task under ${quoted(view.baseline)}.`;
+  }
   return view.view === "harm" ? ofHarm(view, content) : ofChanges(view, content);
 }

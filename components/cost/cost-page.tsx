@@ -16,10 +16,11 @@ function frontierSentence({ panels: [panel] }: CostChart, { metric, cost }: Cost
   const apart = distinctTitles(placed.map(({ factors }) => factors));
   const frontier = points.filter((point) => point.frontier).sort((left, right) => left.cost!.mean - right.cost!.mean);
   const subject = `${metric.label} against ${metricPhrase(cost!)} per episode.`;
-  if (frontier.length === 0)
+  if (frontier.length === 0) {
     return metric.direction
       ? subject
       : `${subject} There is no frontier until ${metricPhrase(metric)} has a direction.`;
+  }
   const describe = (point: CostPoint): string => {
     const where = apart[placed.indexOf(point)];
     return `${quoted(point.compared)}${where ? ` with ${where}` : ""} (${describeAmount(point.outcome.mean, panel!.metric)} for ${describeAmount(point.cost!.mean, cost!)})`;

@@ -45,8 +45,9 @@ export function mineBehaviours(steps: readonly Step[]): Map<string, number> {
       if (previous !== undefined && previous !== next) add("sequence", `${previous} > ${next}`);
       previous = next;
     }
-    if (step.tool !== undefined)
+    if (step.tool !== undefined) {
       for (const file of step.action.slice(0, CHARACTERS_READ).match(FILE) ?? []) add("file", file);
+    }
     if (rejected) {
       note("rejected");
       add("rejected", verb);

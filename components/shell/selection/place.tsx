@@ -71,8 +71,9 @@ export function Place({ scope, address }: { scope: Scope; address: UrlQuery }): 
     const isFiltered = filterIn(address.query, factor.name).length > 0;
     const isIdle = factor === compared || values.every((value) => value === UNKNOWN || value === ABSENT);
     if (factor.name === scope.axis || (isIdle && !isFiltered)) return [];
-    if (scope.block && factor !== compared && !scope.spans?.includes(factor.name))
+    if (scope.block && factor !== compared && !scope.spans?.includes(factor.name)) {
       return picking(factor, values, scope, address);
+    }
     if (values.length > 1 || isFiltered) return filtering(factor, values, scope, address);
     return { label: factor.label, current: choiceOf(factor, values[0]!), choices: [], onChange() {} };
   });

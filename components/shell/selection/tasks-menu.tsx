@@ -29,8 +29,9 @@ export function TasksMenu({ query, setQuery }: UrlQuery): ReactElement {
       values.map((value) => ({ value: `${name}=${value}`, label: words([name, value]) })),
     ),
   ];
-  if (!choices.some(({ value }) => value === current))
+  if (!choices.some(({ value }) => value === current)) {
     choices.push({ value: current, label: chosen.map(words).join(", ") });
+  }
   const choose = (next: string): void => {
     const parts = splitAssignment(next);
     const names = chosen.map(([name]) => name);

@@ -51,8 +51,9 @@ export function triggerAccuracy(
   });
   return (skill, loads) => {
     const key = skill && skillKey(skill);
-    if (expected.length === 0 || (key !== null && skillCount > 1 && expected.some(({ skills }) => !skills)))
+    if (expected.length === 0 || (key !== null && skillCount > 1 && expected.some(({ skills }) => !skills))) {
       return null;
+    }
     let [should, right, all] = [0, 0, 0];
     for (const { task, any, skills } of expected) {
       const [wanted, share] = [key === null || !skills ? any : skills.includes(key), loads?.mean[task] ?? 0];
