@@ -17,6 +17,8 @@ export async function skillalign(...args: string[]): Promise<string> {
 }
 
 export async function expectAccessible(page: Page): Promise<void> {
+  // After a navigation the title is streamed, and may follow the page.
+  await expect(page).toHaveTitle(/./);
   const { violations } = await new AxeBuilder({ page }).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`)).toEqual([]);
 }
