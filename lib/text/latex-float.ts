@@ -32,7 +32,13 @@ export function withinLine(lines: string[]): string[] {
   return ["\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%", ...indented, "}"];
 }
 
-/** The float that includes a chart's PDF at its true size. */
+/** Shrinks what would run off the foot of the page, far enough to leave room for a caption. */
+function withinPage(line: string): string[] {
+  return ["\\resizebox{!}{\\ifdim\\height>0.9\\textheight0.8\\textheight\\else\\height\\fi}{%", `  ${line}%`, "}"];
+}
+
+/** The float that includes a chart's PDF, at its true size if the page has room. */
 export function chartLatex(float: Float): string {
-  return `% Needs graphicx.\n${latexFloat("figure", float, withinLine([`\\includegraphics{${float.stem}.pdf}`]))}`;
+  const chart = withinLine(withinPage(`\\includegraphics{${float.stem}.pdf}`));
+  return `% Needs graphicx.\n${latexFloat("figure", float, chart)}`;
 }
