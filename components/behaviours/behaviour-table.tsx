@@ -3,7 +3,7 @@ import { ArrowDown, ArrowUp } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { PageLink } from "@/components/shell/page-link";
 import { TasksLink } from "@/components/study/tasks-link";
-import { ValueName } from "@/components/study/value-name";
+import { ValueHeadings } from "@/components/study/value-name";
 import { DataTable } from "@/components/ui/data-table";
 import { Badge } from "@/components/ui/tone";
 import type { BehaviourRow, Judgement, Question } from "@/lib/analysis/behaviours/changes";
@@ -129,11 +129,7 @@ export function BehaviourTable({ rows, compared, ...shared }: Props): ReactEleme
               <span>0%</span> <span>100%</span>
             </span>
           </th>
-          {[shared.baseline, compared].map((name) => (
-            <th key={name} scope="col" className="num">
-              <ValueName name={name} />
-            </th>
-          ))}
+          <ValueHeadings names={[shared.baseline, compared]} />
           {shared.question === "harm" &&
             ["Tasks not hurt", "To the last step"].map((heading) => (
               <th key={heading} scope="col" className="num max-xl:hidden">

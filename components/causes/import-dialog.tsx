@@ -7,6 +7,7 @@ import { useLinks } from "@/components/shell/experiment-context";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { fetchJson } from "@/components/ui/fetch-json";
+import { FileInput } from "@/components/ui/file-input";
 import { Code } from "@/components/ui/page";
 import { Notice } from "@/components/ui/tone";
 import type { NotesImport } from "@/lib/study/note";
@@ -32,13 +33,7 @@ export function ImportDialog({ onClose }: { onClose(): void }): ReactElement {
           or deleted. A new row needs <Code>tags</Code> or <Code>text</Code>, and a <Code>task_id</Code> with its
           condition.
         </p>
-        <input
-          type="file"
-          name="file"
-          required
-          aria-label="File of notes"
-          className="block max-w-full file:mr-2 file:h-7 file:cursor-pointer file:rounded-md file:border file:border-line-strong file:px-2.5 file:font-medium"
-        />
+        <FileInput label="File of notes" />
         {error && <Notice tone="bad">{error.message}</Notice>}
         {data && (
           <div role="status" className="space-y-2">

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { PageLink } from "@/components/shell/page-link";
-import { ValueName } from "@/components/study/value-name";
+import { ValueHeadings } from "@/components/study/value-name";
 import { DataTable } from "@/components/ui/data-table";
 import { EmptyState, Section } from "@/components/ui/page";
 import { nounOf } from "@/lib/study/factor";
@@ -25,11 +25,7 @@ export function TagsTab({ view, content: { values, tags } }: { view: CausesView;
         <thead>
           <tr>
             <th scope="col">Tag</th>
-            {values.map((value) => (
-              <th key={value} scope="col" className="num">
-                <ValueName name={value} />
-              </th>
-            ))}
+            <ValueHeadings names={values} />
           </tr>
         </thead>
         <tbody>

@@ -7,6 +7,7 @@ import { useLinks } from "@/components/shell/experiment-context";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { fetchJson } from "@/components/ui/fetch-json";
+import { FileInput } from "@/components/ui/file-input";
 import { Code } from "@/components/ui/page";
 import { Notice } from "@/components/ui/tone";
 import type { PredictionsImport } from "@/lib/actions/policy/import-predictions";
@@ -54,13 +55,7 @@ export function UploadDialog({ onClose }: { onClose(): void }): ReactElement {
           JSON Lines, JSON, CSV, Excel or Parquet with <Code>policy</Code>, <Code>task_id</Code> and{" "}
           <Code>interface</Code>, and any of a condition’s factors.
         </p>
-        <input
-          type="file"
-          name="file"
-          required
-          aria-label="Predictions file"
-          className="block max-w-full file:mr-2 file:h-7 file:cursor-pointer file:rounded-md file:border file:border-line-strong file:px-2.5 file:font-medium"
-        />
+        <FileInput label="Predictions file" />
         <Field
           label="Name"
           placeholder="As in the file"

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { PageLink } from "@/components/shell/page-link";
 import { PlainTable } from "@/components/study/plain-table";
-import { ValueName } from "@/components/study/value-name";
+import { ValueHeadings } from "@/components/study/value-name";
 import { CutId } from "@/components/ui/cut-id";
 import { DataTable } from "@/components/ui/data-table";
 import { Code, Section } from "@/components/ui/page";
@@ -26,11 +26,7 @@ function Tasks({ block, outcomes }: { block: Factors; outcomes: SkillOutcomes })
           <th scope="col" className="w-full">
             Task, with its reward{metric.percent && " (%)"}
           </th>
-          {interfaces.map((name) => (
-            <th key={name} scope="col" className="num">
-              <ValueName name={name} />
-            </th>
-          ))}
+          <ValueHeadings names={interfaces} />
         </tr>
       </thead>
       <tbody>

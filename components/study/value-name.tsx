@@ -33,3 +33,12 @@ export function ValueName({ name }: { name: string }): ReactElement {
     </span>
   );
 }
+
+/** The headings of a table that has a column of numbers for each value. */
+export function ValueHeadings({ names }: { names: readonly string[] }): ReactElement[] {
+  return names.map((name) => (
+    <th key={name} scope="col" className="num">
+      <ValueName name={name} />
+    </th>
+  ));
+}
