@@ -21,7 +21,7 @@ test("a behaviour leads to its episodes at the step, and becomes the metric", as
   await page.goto(`/experiments/${name}/tasks?view=across`, { waitUntil: "networkidle" });
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Behaviours");
   await expect(page.getByRole("main")).toContainText("in 12 of 24 episodes, against 0 of 24");
-  await page.getByRole("button", { name: "In hurt runs (1)" }).click();
+  await page.getByRole("link", { name: "In hurt runs (1)" }).click();
   await expect(page.getByRole("main")).toContainText("in 12 runs, against 0 of their twins");
   await expectAccessible(page);
   await page.getByRole("link", { name: "12", exact: true }).click();

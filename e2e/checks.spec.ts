@@ -35,7 +35,7 @@ test("Checks shows what an iteration fixed and broke beside a rerun, and opens e
   await page.reload({ waitUntil: "networkidle" });
   await expect(page.getByText("11–20 of 24")).toBeVisible();
 
-  await page.getByRole("button", { name: "Everyone fails 12" }).click();
+  await page.getByRole("link", { name: "Everyone fails 12" }).click();
   await expect(rows.first()).toContainText("Gives a date");
 
   await page.getByRole("link", { name: "none, iteration 1 to iteration 2, broke: 12" }).click();

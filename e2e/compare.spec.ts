@@ -46,7 +46,7 @@ test("the keyboard leads from the grid to a diff, through its differences and on
   await expect(current).toContainText("leave");
   await expect(current).toBeInViewport();
 
-  await page.getByRole("button", { name: "Context diff" }).click();
+  await page.getByRole("link", { name: "Context diff" }).click();
   await expect(page.locator("[data-kind=added]")).toHaveText("+ Prefer bowls.");
   await page.keyboard.press("[");
   await expect(page.getByRole("heading", { name: "egg" })).toBeVisible();
@@ -179,7 +179,7 @@ test("Compare opens on the checks that differ, and older links still reach their
   const current = page.locator("[aria-current=step]");
   await page.keyboard.press("f");
   await expect(current).toContainText("guess");
-  await page.getByRole("button", { name: "Checks and output" }).click();
+  await page.getByRole("link", { name: "Checks and output" }).click();
   await expect(differing).toBeVisible();
   await page.goto("about:blank");
   await visit(page, `${name}/compare#step-2-1`);
@@ -265,7 +265,7 @@ test("f and n leave a picker alone, and n notes the run that did worse or the on
   await page.getByRole("link", { name: "Link to step 1 of full" }).click();
   await noteOn("step 1 of full");
 
-  await page.getByRole("button", { name: "Each interface" }).click();
+  await page.getByRole("link", { name: "Each interface" }).click();
   await expect(page.getByRole("columnheader", { name: "Diverges at" })).toBeVisible();
   await picker.focus();
   await noteOn("hint");

@@ -58,7 +58,7 @@ test("training adds a policy that closes the gap, with its features", async ({ p
   await expectAccessible(page);
 
   await expect(page.getByText("“learned-dpo” was trained on other tasks of this study")).toBeVisible();
-  await page.getByRole("button", { name: "Training data" }).click();
+  await page.getByRole("link", { name: "Training data" }).click();
   await expect(page.getByRole("button", { name: "Download DPO test" })).toBeVisible();
   await page.getByLabel("Hold out").selectOption("No tasks");
   const saving = page.waitForEvent("download");
@@ -110,9 +110,9 @@ test("under another comparison the page says that it stays with interfaces, and 
   await page.goto(`/experiments/${await experimentWith(episodes)}/policy?compare=backend&metric=context_tokens`);
   await expect(page.getByRole("complementary")).toContainText(/^Eachinterfaceagainst.*onrewardin/);
   await expect(page.getByText("always using full scores 75.0")).toBeVisible();
-  await page.getByRole("button", { name: "Training data" }).click();
+  await page.getByRole("link", { name: "Training data" }).click();
   await expect(page.getByText("40 tasks without text, shown to a policy by id")).toBeVisible();
-  await page.getByRole("button", { name: "Tasks", exact: true }).click();
+  await page.getByRole("main").getByRole("link", { name: "Tasks", exact: true }).click();
   await page.getByRole("link", { name: "task-12" }).click();
   await expect(page).toHaveURL(/compare\?compare=interface&block=[^&]*&task=task-12&left=full&right=none/);
   await expect(page.getByRole("main")).toContainText("give up");

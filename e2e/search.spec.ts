@@ -54,7 +54,7 @@ test("exact matches come first, quotes leave only them, and a task id finds its 
   await page.getByRole("searchbox").fill('"you heat the egg"');
   await page.keyboard.press("Enter");
   await expect(page.getByText("1 episode with the phrase “you heat the egg”.")).toBeVisible();
-  await page.getByRole("button", { name: "Grid" }).click();
+  await page.getByRole("link", { name: "Grid" }).click();
   await expect(page.getByRole("rowheader")).toHaveText([/full, step 2You heat the egg in the oven/]);
   await expect(page.getByRole("rowheader").getByRole("link")).toHaveAttribute("href", atHit);
   await expectAccessible(page);

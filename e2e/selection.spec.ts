@@ -75,3 +75,28 @@ test("each point of the cost chart is named, and takes the pointer from its neig
   );
   expect(missed).toBe(0);
 });
+
+test("of equal iterations every page opens on the latest", async ({ page, experimentWith }) => {
+  const records = [1, 2, 3].flatMap((iteration) =>
+    ["none", "with_skill"].flatMap((name) =>
+      [0, 1, 2].map((task) => ({
+        task_id: `task-${task}`,
+        interface: name,
+        factors: { iteration },
+        checks: [{ name: "cites a source", passed: task < iteration && name !== "none" }],
+      })),
+    ),
+  );
+  const experiment = await experimentWith(records);
+  for (const title of ["", "transfer", "tasks", "checks"]) {
+    await page.goto(`/experiments/${experiment}/${title}`);
+    await expect(page.getByRole("complementary", { name: "Selection" }).getByLabel("Iteration")).toHaveValue("3");
+  }
+});
+
+test("above all blocks, the control names the one library size that they are shown at", async ({ page }) => {
+  await page.goto("/experiments/demo?scope=all");
+  await expect(page.getByLabel("Library size")).toHaveValue("1000");
+  await page.getByLabel("Library size").selectOption("200");
+  await expect(page.getByRole("region", { name: /^Results of each condition/ }).first()).toContainText("200 skills");
+});

@@ -1,12 +1,13 @@
 import type { ReactElement } from "react";
 import { Sentence } from "@/components/study/sentence";
 import { TableDownload } from "@/components/study/table-download";
+import { ValueSelect } from "@/components/study/value-select";
 import { IndexNotice } from "@/components/tasks/index-notice";
 import { EmptyState, PageHeader } from "@/components/ui/page";
-import { Pager, QuerySegments, QuerySelect } from "@/components/ui/query-controls";
+import { Pager } from "@/components/ui/query-controls";
+import { QueryTabs } from "@/components/ui/query-tabs";
 import { factorsKey, type Factors } from "@/lib/study/condition";
 import { labelOf } from "@/lib/study/factor";
-import { formatFactor } from "@/lib/text/condition";
 import type { BehavioursView } from "@/lib/views/behaviours/page";
 import { BehaviourTable } from "./behaviour-table";
 import { DivergenceTable } from "./divergence-table";
@@ -31,22 +32,22 @@ function Results({ view, block, content }: { view: BehavioursView; block: Factor
   ];
   return (
     <div className="mb-8">
-      <div className="mb-3 flex flex-wrap items-center gap-x-4 gap-y-2">
-        <QuerySegments label="Show" name="view" value={view.view} choices={views} />
-        {values.length > 1 && view.view !== "divergence" && (
-          <QuerySelect
-            label={labelOf(view.compare)}
-            name="interface"
-            value={compared}
-            choices={values.map((value) => ({ value, label: formatFactor(view.compare, value) }))}
-          />
-        )}
-        {view.view !== "divergence" && (
-          <span className="ml-auto">
-            <TableDownload table="behaviours" query={{ block: factorsKey(block) }} />
-          </span>
-        )}
-      </div>
+      <QueryTabs
+        label="Show"
+        current={view.view}
+        name="view"
+        tabs={views}
+        actions={
+          view.view !== "divergence" && (
+            <>
+              {values.length > 1 && (
+                <ValueSelect label={labelOf(view.compare)} factor={view.compare} value={compared} values={values} />
+              )}
+              <TableDownload table="behaviours" query={{ block: factorsKey(block) }} />
+            </>
+          )
+        }
+      />
       {view.view === "divergence" ? (
         <DivergenceTable block={block} compare={view.compare} rows={content.divergence} />
       ) : (

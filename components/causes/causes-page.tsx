@@ -1,6 +1,6 @@
-import { clsx } from "clsx";
 import type { ReactElement, ReactNode } from "react";
 import { PageLink } from "@/components/shell/page-link";
+import { Sentence } from "@/components/study/sentence";
 import { PageHeader } from "@/components/ui/page";
 import { QuerySelect } from "@/components/ui/query-controls";
 import { Notice } from "@/components/ui/tone";
@@ -12,6 +12,7 @@ import type { CausesView } from "@/lib/views/causes/page";
 import { CausesTab } from "./causes-tab";
 import { NotesTab } from "./notes-tab";
 import { tabLink } from "./tab-link";
+import { Tabs } from "./tabs";
 import { TagsTab } from "./tags-tab";
 import { TasksTab } from "./tasks-tab";
 
@@ -23,7 +24,9 @@ function Opening({ view }: { view: CausesView }): ReactNode {
     return `Causes are counted among the tasks that were ${word}, which takes a baseline. Choose one at the top.`;
   }
   if (hurt === 0) {
-    return `No task was ${word} against ${quoted(describeFactor(compare, baseline))}, so there is nothing to explain.`;
+    return (
+      <Sentence>{`No task was ${word} against ${quoted(describeFactor(compare, baseline))}, so there is nothing to explain.`}</Sentence>
+    );
   }
   if (!top) {
     return (
@@ -39,34 +42,14 @@ function Opening({ view }: { view: CausesView }): ReactNode {
   return (
     <>
       {source === PEOPLE ? "As people tagged them" : `As model-labelled by ${source}`}, the commonest cause under{" "}
-      {quoted(describeFactor(compare, top.compared))} is <strong className="font-medium text-ink">{top.cause}</strong>
+      <Sentence>{quoted(describeFactor(compare, top.compared))}</Sentence> is{" "}
+      <strong className="font-medium">{top.cause}</strong>
       {top.ties > 0 && `, level with ${counted(top.ties, "other")}`}:{" "}
       <PageLink {...top.link} className="link">
         {formatNumber(top.tasks)} of the {counted(top.hurt, "task")}
       </PageLink>{" "}
       that it {word}.
     </>
-  );
-}
-
-function Tabs({ view }: { view: CausesView }): ReactElement {
-  const tabs = { causes: "Causes", tasks: `${movementWords(view.metric).Hurt} tasks`, tags: "Tags", notes: "Notes" };
-  return (
-    <nav aria-label="Views of causes" className="inline-flex rounded-md bg-sunken p-0.5">
-      {Object.entries(tabs).map(([tab, label]) => (
-        <PageLink
-          key={tab}
-          {...tabLink(view, tab)}
-          aria-current={tab === view.content.tab ? "page" : undefined}
-          className={clsx(
-            "flex h-6 items-center rounded px-2.5 text-sm whitespace-nowrap",
-            tab === view.content.tab ? "bg-panel font-medium ring-1 ring-line" : "text-muted hover:text-ink",
-          )}
-        >
-          {label}
-        </PageLink>
-      ))}
-    </nav>
   );
 }
 
@@ -90,12 +73,15 @@ export function CausesPage({ view, refusal }: { view: CausesView; refusal: strin
           {refusal} The page is shown without it.
         </Notice>
       )}
-      <div className="mb-3 flex flex-wrap items-center justify-between gap-2">
-        <Tabs view={view} />
-        {choices.length > 1 && (content.tab === "causes" || content.tab === "tasks") && (
-          <QuerySelect label="Labelled by" name="labelled_by" value={source} choices={choices} />
-        )}
-      </div>
+      <Tabs
+        view={view}
+        actions={
+          choices.length > 1 &&
+          (content.tab === "causes" || content.tab === "tasks") && (
+            <QuerySelect label="Labelled by" name="labelled_by" value={source} choices={choices} />
+          )
+        }
+      />
       {content.tab === "causes" && <CausesTab view={view} content={content} />}
       {content.tab === "tasks" && <TasksTab view={view} content={content} />}
       {content.tab === "tags" && <TagsTab view={view} content={content} />}

@@ -73,12 +73,12 @@ function Batch({ batch: { added, episodes, undo }, onDone }: { batch: Tagged; on
 }
 
 /** The list's tags that a model gave, which must not pass for people's. */
-function ModelTags({ view: { modelTags, content } }: { view: TasksView }): ReactNode {
+export function ModelTags({ view: { modelTags, content } }: { view: TasksView }): ReactNode {
   const shown = new Set(content.items.flatMap(({ tags }) => tags));
   const own = modelTags.filter(([tag]) => shown.has(tag));
   if (own.length === 0) return null;
   return (
-    <p className="min-w-0 flex-1 text-xs wrap-anywhere text-muted">
+    <p className="mb-2 text-xs wrap-anywhere text-muted">
       Model-labelled by {formatList([...new Set(own.flatMap(([, models]) => models))])}, where no person gave them:{" "}
       {own.map(([tag]) => tag).join(", ")}.
     </p>
@@ -92,15 +92,13 @@ export function TagControls({ view }: { view: TasksView }): ReactElement {
   const canTag = !useReadOnly() && view.content.total > 0;
   return (
     <>
-      <div className="mb-2 flex items-center justify-end gap-3 empty:hidden">
-        <ModelTags view={view} />
-        {canTag && (
-          <Button look="quiet" onClick={() => setOpen(true)}>
-            <Tags aria-hidden />
-            Tag all
-          </Button>
-        )}
-      </div>
+      {canTag && (
+        <Button look="quiet" onClick={() => setOpen(true)}>
+          <Tags aria-hidden />
+          Tag all
+        </Button>
+      )}
+
       {open && (
         <TagDialog view={view} onTagged={(batch) => setBatches([...batches, batch])} onClose={() => setOpen(false)} />
       )}

@@ -2,6 +2,7 @@
 
 import type { ReactElement } from "react";
 import { PageLink } from "@/components/shell/page-link";
+import { useNames } from "@/components/study/names";
 import { ValueName } from "@/components/study/value-name";
 import { EmptyState } from "@/components/ui/page";
 import { Pager, QuerySelect } from "@/components/ui/query-controls";
@@ -22,6 +23,7 @@ const NO_CAUSE = "NONE";
 
 export function TasksTab({ view, content }: { view: CausesView; content: CountedTasks }): ReactElement {
   const { setQuery } = useUrlQuery();
+  const names = useNames();
   const { compare, metric } = view;
   const any = { value: "", label: "Any" };
   const causes = [...new Set([...content.causes, content.cause ?? []].flat())].map((value) => ({
@@ -35,7 +37,7 @@ export function TasksTab({ view, content }: { view: CausesView; content: Counted
           label={labelOf(compare)}
           name="of"
           value={content.of ?? ""}
-          choices={[any, ...content.values.map((value) => ({ value, label: formatFactor(compare, value) }))]}
+          choices={[any, ...content.values.map((value) => ({ value, label: formatFactor(compare, value, names) }))]}
         />
         <Select
           label="Cause"

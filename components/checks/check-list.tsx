@@ -8,7 +8,8 @@ import { TableDownload } from "@/components/study/table-download";
 import { ValueName } from "@/components/study/value-name";
 import { DataTable } from "@/components/ui/data-table";
 import { Section } from "@/components/ui/page";
-import { Pager, QuerySegments } from "@/components/ui/query-controls";
+import { Pager } from "@/components/ui/query-controls";
+import { QueryTabs } from "@/components/ui/query-tabs";
 import type { CheckList as ListName } from "@/lib/analysis/checks/lists";
 import { factorsKey } from "@/lib/study/condition";
 import { nounOf } from "@/lib/study/factor";
@@ -121,10 +122,15 @@ export function CheckList({ view }: { view: ChecksView }): ReactElement {
     compared ? columns.length > 2 && "bg-sunken/60" : columns.some((each) => each.compared) && "max-sm:hidden";
   return (
     <Section id="list" title="Checks by condition">
-      <div className="flex flex-wrap items-center justify-between gap-2">
-        <QuerySegments label="List" name="list" value={list} choices={choices} />
-        <TableDownload table="checks" query={{ block: view.values.length > 1 ? factorsKey(view.block) : null }} />
-      </div>
+      <QueryTabs
+        label="List"
+        current={list}
+        name="list"
+        tabs={choices}
+        actions={
+          <TableDownload table="checks" query={{ block: view.values.length > 1 ? factorsKey(view.block) : null }} />
+        }
+      />
       <p className="my-2 text-sm wrap-anywhere text-muted">
         <Sentence>{describeList(view)}</Sentence>
       </p>

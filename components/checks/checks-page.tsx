@@ -2,8 +2,8 @@ import type { ReactElement } from "react";
 import { PageLink } from "@/components/shell/page-link";
 import { Caveats } from "@/components/study/findings";
 import { Sentence } from "@/components/study/sentence";
+import { ValueSelect } from "@/components/study/value-select";
 import { Code, EmptyState, PageHeader } from "@/components/ui/page";
-import { QuerySelect } from "@/components/ui/query-controls";
 import { Notice } from "@/components/ui/tone";
 import { labelOf, nounOf } from "@/lib/study/factor";
 import { NONE } from "@/lib/study/interfaces";
@@ -55,9 +55,13 @@ function chanceNote({ comparisons, focus, rerunAcross, repeated }: ChecksView): 
 export function ChecksPage({ view }: { view: ChecksView }): ReactElement {
   const { comparisons, focus, compare } = view;
   const isEmpty = view.counts.all === 0;
-  const choices = comparisons.map(({ compared }) => ({ value: compared, label: compared }));
   const actions = comparisons.length > MOST_COMPARISONS && (
-    <QuerySelect label={labelOf(compare)} name="interface" value={focus!} choices={choices} />
+    <ValueSelect
+      label={labelOf(compare)}
+      factor={compare}
+      value={focus}
+      values={comparisons.map(({ compared }) => compared)}
+    />
   );
   return (
     <>

@@ -4,6 +4,7 @@ import { Columns2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { useLinks } from "@/components/shell/experiment-context";
 import { PageLink } from "@/components/shell/page-link";
+import { Named } from "@/components/study/names";
 import { ValueName } from "@/components/study/value-name";
 import { buttonClass } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page";
@@ -54,7 +55,7 @@ export function EpisodePage({ view }: { view: EpisodeView }): ReactElement {
               <ValueName name={episode.compared} />
             </span>
             <span className="wrap-anywhere text-muted">
-              {describeFactors(withoutFactor(condition, view.compare))} · repeat {episode.repeat}
+              <Named>{describeFactors(withoutFactor(condition, view.compare))}</Named> · repeat {episode.repeat}
             </span>
             <AddNote subject={{ episodeKey: key, step: null, name }} className="ml-auto" />
           </div>

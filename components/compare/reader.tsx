@@ -2,7 +2,7 @@
 
 import { useEffect, type ReactElement, type ReactNode } from "react";
 import { Code, EmptyState } from "@/components/ui/page";
-import { QuerySegments } from "@/components/ui/query-controls";
+import { QueryTabs } from "@/components/ui/query-tabs";
 import { useUrlQuery } from "@/components/ui/use-url-query";
 import type { Alignment } from "@/lib/views/compare/alignment";
 import { reasonsOf } from "@/lib/views/compare/reasons";
@@ -76,21 +76,26 @@ export function Reader({ alignment, href, strip }: Props): ReactElement {
   ].filter((hint) => !!hint);
   return (
     <>
-      <div className="mb-2 flex flex-wrap items-center justify-between gap-x-6 gap-y-1">
-        <QuerySegments label="Show" name="tab" value={tab} choices={tabs} />
-        <p className="hidden gap-4 text-xs text-muted md:flex">
-          {hints.map(([pressed, does]) => (
-            <span key={does} className="flex items-center gap-1">
-              {pressed!.split(" ").map((key) => (
-                <kbd key={key} className="rounded border bg-panel px-1 font-mono">
-                  {key}
-                </kbd>
-              ))}
-              {does}
-            </span>
-          ))}
-        </p>
-      </div>
+      <QueryTabs
+        label="Show"
+        current={tab}
+        tabs={tabs}
+        className="-mt-2 mb-2 md:border-b"
+        actions={
+          <p className="hidden gap-4 text-xs text-muted md:flex">
+            {hints.map(([pressed, does]) => (
+              <span key={does} className="flex items-center gap-1">
+                {pressed!.split(" ").map((key) => (
+                  <kbd key={key} className="rounded border bg-panel px-1 font-mono">
+                    {key}
+                  </kbd>
+                ))}
+                {does}
+              </span>
+            ))}
+          </p>
+        }
+      />
       {tab === "results" ? (
         <Results alignment={alignment} />
       ) : tab === "all" ? (

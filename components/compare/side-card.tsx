@@ -4,6 +4,7 @@ import { clsx } from "clsx";
 import { X } from "lucide-react";
 import type { ReactElement } from "react";
 import { PageLink } from "@/components/shell/page-link";
+import { useNames } from "@/components/study/names";
 import { ValueMarker } from "@/components/study/value-name";
 import { Select } from "@/components/ui/select";
 import { factorsKey, onlyFactors } from "@/lib/study/condition";
@@ -80,7 +81,8 @@ export function SideCard(props: Props): ReactElement {
   const side = SIDES[index];
   const before = view.sides.slice(0, index).filter((each) => each.repeat !== null).length;
   const episode = repeat === null ? undefined : view.alignment?.episodes[before];
-  const nameOf = (value: string): string => describeFactor(view.compare, value);
+  const names = useNames();
+  const nameOf = (value: string): string => describeFactor(view.compare, value, names);
   const option = (choice: ConditionChoice): ReactElement => (
     <option key={factorsKey(choice.condition)} value={factorsKey(choice.condition)}>
       {[

@@ -23,7 +23,7 @@ function frontierSentence({ panels: [panel] }: CostChart, { metric, cost }: Cost
   }
   const describe = (point: CostPoint): string => {
     const where = apart[placed.indexOf(point)];
-    return `${quoted(point.compared)}${where ? ` with ${where}` : ""} (${describeAmount(point.outcome.mean, panel!.metric)} for ${describeAmount(point.cost!.mean, cost!)})`;
+    return `${quoted(point.compared)}${where ? ` in ${quoted(where)}` : ""} (${describeAmount(point.outcome.mean, panel!.metric)} for ${describeAmount(point.cost!.mean, cost!)})`;
   };
   const [cheapest, best] = [frontier[0]!, frontier.at(-1)!];
   return cheapest === best

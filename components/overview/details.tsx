@@ -1,5 +1,4 @@
 import type { ReactElement, ReactNode } from "react";
-import { PageLink } from "@/components/shell/page-link";
 import { FindingList } from "@/components/study/findings";
 import { PlainTable } from "@/components/study/plain-table";
 import { TableDownload } from "@/components/study/table-download";
@@ -8,7 +7,6 @@ import { TabNote, TabSection } from "@/components/ui/tab-section";
 import { isPartial } from "@/lib/analysis/results";
 import { qualifiesAnswer, type Finding } from "@/lib/study/finding";
 import type { Query } from "@/lib/study/links";
-import { formatList, formatNumber } from "@/lib/text/format";
 import { movementWords, verdictKey } from "@/lib/text/verdict";
 import type { OverviewTab, OverviewView } from "@/lib/views/overview/page";
 import { BlockTable } from "./block-table";
@@ -33,19 +31,6 @@ function TableKey({ view: { rows, columns, metric, comparisons, block } }: Props
       "An n beside a mean: only that many tasks report it.",
   ];
   return <p className="mt-2 text-xs leading-relaxed text-muted">{entries.filter(Boolean).join(" ")}</p>;
-}
-
-function SizeNote({ view: { sizes } }: Props): ReactNode {
-  if (sizes.length === 0) return null;
-  return (
-    <TabNote>
-      The chart and the table are at a library of {formatList(sizes.map((size) => formatNumber(size)))} skills.{" "}
-      <PageLink page="scaling" className="link">
-        Scaling
-      </PageLink>{" "}
-      shows the other sizes.
-    </TabNote>
-  );
 }
 
 function TableActions({ view, shown }: Props): ReactElement {
@@ -129,7 +114,6 @@ function contentOf(props: Props): [actions: ReactNode, body: ReactNode] {
   return [
     <TableActions key={tab} {...props} />,
     <>
-      <SizeNote {...props} />
       {view.block ? <BlockTable view={view} /> : <MainTable {...view} />}
       <TableKey {...props} />
     </>,

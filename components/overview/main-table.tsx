@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
 import { Fragment, type CSSProperties, type ReactElement } from "react";
 import { IntervalText, VerdictMark } from "@/components/study/estimates";
+import { Named } from "@/components/study/names";
 import { ValueName } from "@/components/study/value-name";
 import { DataTable } from "@/components/ui/data-table";
 import { GroupRow } from "@/components/ui/table-parts";
@@ -116,7 +117,7 @@ function TablePart({ rows, comparisons, columns, compare, label }: Props & { lab
                     colSpan={own.length * width}
                     className="border-l text-center! text-ink!"
                   >
-                    {own[0]!.condition[name]}
+                    <Named>{own[0]!.condition[name] ?? ""}</Named>
                   </th>
                 ))}
               </tr>
@@ -150,7 +151,11 @@ function TablePart({ rows, comparisons, columns, compare, label }: Props & { lab
         const title = describeFactors(sectionOf(own[0]!), "");
         return (
           <tbody key={key}>
-            {title && <GroupRow span={1 + panels.length * width}>{title}</GroupRow>}
+            {title && (
+              <GroupRow span={1 + panels.length * width}>
+                <Named>{title}</Named>
+              </GroupRow>
+            )}
             {[...groupBy(own, (row) => row.compared)].map(([name, line]) => (
               <tr key={name}>
                 <th scope="row" className={STICKY}>

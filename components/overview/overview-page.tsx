@@ -4,6 +4,7 @@ import { ChartView } from "@/components/charts/chart-view";
 import { Answer, Warnings } from "@/components/study/answer";
 import { ScopeTabs } from "@/components/study/scope-tabs";
 import { PageHeader } from "@/components/ui/page";
+import { sum } from "@/lib/stats/sample";
 import { factorsKey } from "@/lib/study/condition";
 import { ABSENT } from "@/lib/study/factor";
 import { qualifiesAnswer } from "@/lib/study/finding";
@@ -15,7 +16,7 @@ import { Details } from "./details";
 export function OverviewPage({ view }: { view: OverviewView }): ReactElement {
   const { block, answer, chart, tasks, sizes } = view;
   const shown = block ? { block: factorsKey(block) } : sizes.length > 0 ? { library_size: [...sizes, ABSENT] } : {};
-  const size = `${counted(view.episodes, "episode")} under ${counted(view.conditions, "condition")}.`;
+  const size = `${counted(sum(view.rows.map((row) => row.episodes)), "episode")} under ${counted(view.rows.length, "condition")}.`;
   return (
     <>
       <PageHeader title="Overview" actions={view.spansBlocks && <ScopeTabs all={!block} />}>

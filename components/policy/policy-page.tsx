@@ -5,12 +5,13 @@ import { Upload } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { ChartView } from "@/components/charts/chart-view";
 import { useReadOnly } from "@/components/shell/providers";
+import { Answer } from "@/components/study/answer";
 import { Caveats } from "@/components/study/findings";
 import { PlainTable } from "@/components/study/plain-table";
 import { TableDownload } from "@/components/study/table-download";
 import { Button } from "@/components/ui/button";
 import { Code, EmptyState, PageHeader, Section } from "@/components/ui/page";
-import { QuerySegments } from "@/components/ui/query-controls";
+import { QueryTabs } from "@/components/ui/query-tabs";
 import { Notice } from "@/components/ui/tone";
 import { useUrlQuery } from "@/components/ui/use-url-query";
 import { factorsKey } from "@/lib/study/condition";
@@ -98,7 +99,7 @@ export function PolicyPage({ rendered }: { rendered: PolicyView }): ReactElement
   return (
     <>
       <PageHeader title="Policy" actions={!readOnly && <AddPolicy view={view} />}>
-        {headline(block)}
+        <Answer {...headline(block)} />
       </PageHeader>
       <Caveats findings={view.caveats} page="policy" />
       <Section
@@ -132,12 +133,12 @@ export function PolicyPage({ rendered }: { rendered: PolicyView }): ReactElement
         )}
         <Notice className="mt-2.5">{noiseSentence(block)}</Notice>
       </Section>
-      <div id="choices" className="mb-3">
-        <QuerySegments
+      <div id="choices">
+        <QueryTabs
           label="Detail"
+          current={detail}
           name="detail"
-          value={detail}
-          choices={DETAILS.filter(({ value }) => value !== "curve" || block.curve)}
+          tabs={DETAILS.filter(({ value }) => value !== "curve" || block.curve)}
         />
       </div>
       {detail === "tasks" && <TaskList block={block} />}

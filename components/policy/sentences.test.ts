@@ -21,8 +21,8 @@ function blockWith(choices: Record<string, string[]>): BlockReplay {
 
 test("only policies that cover the same tasks are ranked", () => {
   const whole = ["full", "none", "full", "full", "full", "full"];
-  expect(headline(blockWith({ whole, worse: whole.with(0, "none") }))).toContain("the best is whole");
-  expect(headline(blockWith({ whole, lucky: whole.slice(0, 2) }))).toMatch(
+  expect(headline(blockWith({ whole, worse: whole.with(0, "none") })).support).toContain("the best is whole");
+  expect(headline(blockWith({ whole, lucky: whole.slice(0, 2) })).support).toMatch(
     /No policy is significantly better than the fixed choice\.$/,
   );
 });

@@ -1,7 +1,8 @@
+import type { Answer } from "@/lib/analysis/findings/answer";
 import { BEST_FIXED, CROSS_FITTED, isPolicy, ORACLE } from "@/lib/study/policy";
 import type { PolicyRow } from "@/lib/study/replay";
 import { describeDifference } from "@/lib/text/estimate";
-import { counted, formatList, formatNumber } from "@/lib/text/format";
+import { counted, formatList, formatNumber, quoted } from "@/lib/text/format";
 import { describeChange, formatValue } from "@/lib/text/metric";
 import { outOf } from "@/lib/text/tally";
 import type { BlockReplay } from "@/lib/views/policy/page";
@@ -29,13 +30,13 @@ function policySentence({ rows, metric, tasks }: BlockReplay): string {
   return policies.every(isWhole) ? `${none}; the best is ${first.selector}${result(first)}` : `${none}.`;
 }
 
-export function headline(block: BlockReplay): string {
+export function headline(block: BlockReplay): Answer {
   const [fixed, oracle] = [rowOf(block, BEST_FIXED)!, rowOf(block, ORACLE)!];
   const score = ({ outcome, metric }: PolicyRow): string => formatValue(outcome.mean, metric);
-  return (
-    `On ${counted(block.tasks, "task")}, always using ${fixed.interface} scores ${score(fixed)}, ` +
-    `and choosing each task’s interface in hindsight scores ${score(oracle)}. ${policySentence(block)}`
-  );
+  return {
+    lead: `On ${counted(block.tasks, "task")}, always using ${quoted(fixed.interface!)} scores ${score(fixed)}, and choosing each task’s interface in hindsight scores ${score(oracle)}.`,
+    support: policySentence(block),
+  };
 }
 
 /** How much of the oracle's lead noise can explain. */

@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
 import { ChartView } from "@/components/charts/chart-view";
 import { PageLink } from "@/components/shell/page-link";
+import { Answer } from "@/components/study/answer";
 import { CostSelect } from "@/components/study/cost-select";
 import { Caveats } from "@/components/study/findings";
 import { PlainTable } from "@/components/study/plain-table";
-import { Sentence } from "@/components/study/sentence";
 import { TableDownload } from "@/components/study/table-download";
 import { Code, EmptyState, PageHeader, Section } from "@/components/ui/page";
 import { QuerySelect } from "@/components/ui/query-controls";
@@ -23,9 +23,9 @@ function changeSentence(rows: readonly ScalingRow[], noun: string, axis: string)
   if (clear.length === 0) return `No ${noun} changes significantly from the first ${axis} to the last.`;
   const largest = clear.reduce((most, row) => (Math.abs(row.delta.mean!) > Math.abs(most.delta.mean!) ? row : most));
   const title = distinctTitles(rows.map(({ sweep }) => sweep))[rows.indexOf(largest)];
-  const where = title ? ` with ${quoted(title)}` : "";
+  const where = title ? ` in ${quoted(title)}` : "";
   return (
-    `From the first to the last, ${outOf(clear.length, tested.length, "line")} ` +
+    `From the first ${axis} to the last, ${outOf(clear.length, tested.length, "line")} ` +
     `${clear.length === 1 ? "changes" : "change"} significantly. The ${["", "larger "][clear.length - 1] ?? "largest "}change is ` +
     `${describeChange(largest.delta.mean, largest.metric)}, for ${quoted(largest.compared)}${where}.`
   );
@@ -76,9 +76,10 @@ export function ScalingPage({ view }: { view: ScalingView }): ReactElement {
           </>
         }
       >
-        {metric.label}
-        {chart.cost && cost && ` and ${metricPhrase(cost)}`} at each {axis}
-        {place && `, in ${place}`}. <Sentence>{changeSentence(rows, noun, axis)}</Sentence>
+        <Answer
+          lead={changeSentence(rows, noun, axis)}
+          support={`${metric.label}${chart.cost && cost ? ` and ${metricPhrase(cost)}` : ""} at each ${axis}${place && `, in ${quoted(place)}`}.`}
+        />
       </PageHeader>
       <Caveats findings={view.caveats} page="scaling" />
       <ChartView

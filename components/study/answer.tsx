@@ -8,11 +8,9 @@ import { Sentence } from "./sentence";
 export function Answer({ lead, support }: { lead: string; support?: string | null }): ReactElement {
   return (
     <>
-      <span className="block text-[1.0625rem] leading-snug text-ink">
-        <Sentence>{lead}</Sentence>
-      </span>{" "}
+      <Sentence>{lead}</Sentence>{" "}
       {support && (
-        <span className="mt-1 block">
+        <span className="mt-1 block text-base leading-relaxed text-muted">
           <Sentence>{support}</Sentence>
         </span>
       )}

@@ -5,8 +5,8 @@ import { QueryTabs } from "@/components/ui/query-tabs";
 import { useUrlQuery } from "@/components/ui/use-url-query";
 
 const TABS = [
-  { id: "block", label: "This block", query: { scope: null, across: null } },
-  { id: "blocks", label: "All blocks", query: { scope: "all", tab: null, by: null } },
+  { value: "block", label: "This block", query: { scope: null, across: null } },
+  { value: "blocks", label: "All blocks", query: { scope: "all", tab: null, by: null } },
 ];
 
 /** Whether a page shows the chosen block or all the selected ones. `across` is the factor that it averages over. */

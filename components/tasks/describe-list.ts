@@ -2,7 +2,7 @@ import { behaviourWords } from "@/lib/study/behaviour";
 import { ABSENT, builtInFactor, nounOf } from "@/lib/study/factor";
 import { signOf } from "@/lib/study/metric";
 import { isMove, type EpisodeMarker, type PartingTime } from "@/lib/study/task-list";
-import { describeFactor } from "@/lib/text/condition";
+import { describeFactor, type DisplayNames } from "@/lib/text/condition";
 import { counted, formatCount, formatList, formatNumber } from "@/lib/text/format";
 import { describeAmount, metricPhrase } from "@/lib/text/metric";
 import { describeResult } from "@/lib/text/score";
@@ -23,8 +23,8 @@ const PARTING_PHRASES: Record<PartingTime, string> = {
   never: "the same actions as the baseline",
 };
 
-function patternPhrase({ list, baseline, compare, metric }: TasksView): string | null {
-  const name = (value: string): string => describeFactor(compare, value);
+function patternPhrase({ list, baseline, compare, metric }: TasksView, names: DisplayNames): string | null {
+  const name = (value: string): string => describeFactor(compare, value, names);
   const subject = list.interface === undefined ? `some ${nounOf(compare)}` : name(list.interface);
   const versus = (verb: string): string => (list.versus ? ` and ${name(list.versus)} ${verb}` : "");
   const other = baseline === null ? "the baseline" : name(baseline);
@@ -65,7 +65,7 @@ function describeSearch(query: string, namesTask: boolean): string {
 }
 
 /** What the list holds, and how many. */
-function describeItems(view: TasksView): string {
+function describeItems(view: TasksView, names: DisplayNames): string {
   const { list, counts, content, compare, values, byPairs } = view;
   if ((isMove(list.pattern) || list.pattern === "paired") && view.baseline === null) {
     return "This list needs a baseline. Choose one at the top.";
@@ -79,12 +79,12 @@ function describeItems(view: TasksView): string {
     list.tag !== undefined && `the tag ${list.tag}`,
   ].filter((phrase) => phrase !== false);
   const whose = list.of ?? list.interface;
-  const under = whose === undefined ? "" : ` under ${describeFactor(compare, whose)}`;
+  const under = whose === undefined ? "" : ` under ${describeFactor(compare, whose, names)}`;
   const holding = having.length > 0 ? ` with ${formatList(having)}` : "";
   const onlyUnscored = content.view === "episodes" && list.pattern === "unscored" && list.of === undefined;
   const onlyScored =
     content.view === "grid" && !list.pattern && !list.of && !holding && under && counts.listed < counts.all;
-  const pattern = onlyUnscored ? null : patternPhrase(view);
+  const pattern = onlyUnscored ? null : patternPhrase(view, names);
   const limits = [
     categoryPhrase(view),
     list.skill !== undefined && ` offered the skill ${list.skill}`,
@@ -113,7 +113,7 @@ function describeItems(view: TasksView): string {
 }
 
 /** The number that a link from another page was showing. */
-function describeMean({ list, score, metric, compare }: TasksView): string | null {
+function describeMean({ list, score, metric, compare }: TasksView, names: DisplayNames): string | null {
   if (!score || score.reward.n === 0) return null;
   const { reward, passed } = score;
   const tasks = counted(reward.n, "scored task");
@@ -126,11 +126,11 @@ function describeMean({ list, score, metric, compare }: TasksView): string | nul
     metric,
     metric.kind === "reward" ? "scores" : "averages",
   );
-  return `Overall, ${describeFactor(compare, list.interface!)} ${result}${basis}.`;
+  return `Overall, ${describeFactor(compare, list.interface!, names)} ${result}${basis}.`;
 }
 
 /** The page's opening. A list of episodes may span blocks, where one block's mean would mislead. */
-export function describeList(view: TasksView): string {
+export function describeList(view: TasksView, names: DisplayNames = {}): string {
   const spansBlocks = view.content.view === "episodes" && !view.inOneBlock;
-  return [describeItems(view), !spansBlocks && describeMean(view)].filter(Boolean).join(" ");
+  return [describeItems(view, names), !spansBlocks && describeMean(view, names)].filter(Boolean).join(" ");
 }

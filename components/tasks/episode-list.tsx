@@ -6,6 +6,7 @@ import { MarkedText } from "@/components/compare/marked-text";
 import { TagLink } from "@/components/compare/notes";
 import { Verdict } from "@/components/compare/verdict";
 import { PageLink } from "@/components/shell/page-link";
+import { Named } from "@/components/study/names";
 import { ValueName } from "@/components/study/value-name";
 import { Badge } from "@/components/ui/tone";
 import { factorsKey, withoutFactor } from "@/lib/study/condition";
@@ -51,7 +52,7 @@ export function EpisodeList({ view, episodes }: { view: TasksView; episodes: Lis
                 <TagLink key={tag} tag={tag} />
               ))}
               <span className="text-xs wrap-anywhere text-muted">
-                {describeFactors(withoutFactor(condition, compare))} · repeat {episode.repeat}
+                <Named>{describeFactors(withoutFactor(condition, compare))}</Named> · repeat {episode.repeat}
                 {episode.steps !== null && episode.metric.name !== "steps" && ` · ${counted(episode.steps, "step")}`}
               </span>
               <PageLink page="compare" query={hitComparison(view, episode)} className="link ml-auto text-xs leading-6">

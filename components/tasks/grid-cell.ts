@@ -1,7 +1,7 @@
 // How one cell of the grid reads.
 import { signOf, type Metric } from "@/lib/study/metric";
 import type { Move } from "@/lib/study/task-list";
-import { describeFactor } from "@/lib/text/condition";
+import { describeFactor, type DisplayNames } from "@/lib/text/condition";
 import { counted, formatShare } from "@/lib/text/format";
 import { metricPhrase } from "@/lib/text/metric";
 import { formatCell } from "@/lib/text/score";
@@ -36,7 +36,12 @@ export function describeCell(cell: GridCell, metric: Metric): string {
 export function lookOf({ reward, moved }: GridCell, metric: Metric): string {
   const [good, bad] = ["bg-good-soft text-good", "bg-bad-soft text-bad"];
   if (reward !== null && metric.kind === "reward" && metric.percent) {
-    return reward >= 1 ? good : reward > 0 ? "bg-warn-soft text-warn" : bad;
+    if (reward >= 1 || reward <= 0) return reward > 0 ? good : bad;
+    return reward > 0.75
+      ? "bg-good-soft/60 text-ink"
+      : reward < 0.25
+        ? "bg-bad-soft/60 text-ink"
+        : "bg-warn-soft text-warn";
   }
   return moved && metric.direction ? (moved.way === "hurt" ? bad : good) : "bg-sunken text-ink";
 }
@@ -46,11 +51,12 @@ export function moveArrow(way: Move, metric: Metric): string {
   return (way === "hurt") === signOf(metric) > 0 ? "↓" : "↑";
 }
 
-export function gridKey({ metric, baseline, compare }: TasksView): string {
+export function gridKey({ metric, baseline, compare }: TasksView, names: DisplayNames): string {
   const mean = `mean ${metricPhrase(metric)}`;
   const cells =
     metric.kind === "reward" ? `✓ passed, × failed, 3/5 repeats passed, or the ${mean}` : `Each cell's ${mean}`;
   const moves = (["hurt", "helped"] as const).map((way) => `${moveArrow(way, metric)} ${movementWords(metric)[way]}`);
-  const against = baseline === null ? "" : `; ${moves.join(" and ")}, against ${describeFactor(compare, baseline)}`;
+  const against =
+    baseline === null ? "" : `; ${moves.join(" and ")}, against ${describeFactor(compare, baseline, names)}`;
   return `${cells}; ? unscored; ! error${against}.`;
 }

@@ -2,6 +2,7 @@
 
 import { Search } from "lucide-react";
 import type { ReactElement } from "react";
+import { useNames } from "@/components/study/names";
 import { Button } from "@/components/ui/button";
 import { Select, type Choice } from "@/components/ui/select";
 import { useUrlQuery } from "@/components/ui/use-url-query";
@@ -29,8 +30,9 @@ const named = (values: readonly string[]): Choice[] => values.map((value) => ({ 
 
 export function ListControls({ view }: { view: TasksView }): ReactElement {
   const { list, choices, compare, attribute } = view;
+  const names = useNames();
   const valuesOf = (facet: string, values: readonly string[]): Choice[] =>
-    values.map((value) => ({ value, label: formatFactor(facet, value) }));
+    values.map((value) => ({ value, label: formatFactor(facet, value, names) }));
   const compared = valuesOf(compare, view.values);
   const { query, setQuery, pending } = useUrlQuery();
   const filter = (name: (typeof LIST_NAMES)[number], label: string, own: Choice[]): ReactElement | null => {
@@ -102,7 +104,7 @@ export function ListControls({ view }: { view: TasksView }): ReactElement {
       {list.behaviour &&
         filter("behaviour", "Behaviour", [{ value: list.behaviour, label: behaviourLabel(list.behaviour) }])}
       {filter("tag", "Tag", named(choices.tags))}
-      {list.parts && filter("parts", "Parts", named(PARTINGS))}
+      {list.parts && filter("parts", "Divergence", named(PARTINGS))}
       {list.of && filter("of", "Episodes of", compared)}
 
       {LIST_NAMES.some((name) => name !== "sort" && list[name] !== undefined) && (

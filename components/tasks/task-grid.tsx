@@ -5,6 +5,7 @@ import type { KeyboardEvent, ReactElement, ReactNode } from "react";
 import { MarkedText } from "@/components/compare/marked-text";
 import { TagLink } from "@/components/compare/notes";
 import { useLinks } from "@/components/shell/experiment-context";
+import { useNames } from "@/components/study/names";
 import { ValueName } from "@/components/study/value-name";
 import { CutId } from "@/components/ui/cut-id";
 import { DataTable } from "@/components/ui/data-table";
@@ -172,7 +173,7 @@ export function TaskGrid({ view, rows, hits }: Props): ReactElement {
         </tbody>
       </DataTable>
       <p className="mt-2 text-xs text-muted">
-        {gridKey(view)} Arrow keys move through the grid, and Enter opens a comparison.
+        {gridKey(view, useNames())} Arrow keys move through the grid, and Enter opens a comparison.
       </p>
     </>
   );

@@ -1,18 +1,19 @@
 import type { ReactElement } from "react";
-import { TagControls } from "@/components/causes/tag-controls";
+import { ModelTags, TagControls } from "@/components/causes/tag-controls";
 import { PageLink } from "@/components/shell/page-link";
 import { EmptyState, PageHeader } from "@/components/ui/page";
-import { Pager, QuerySegments, QuerySelect } from "@/components/ui/query-controls";
+import { Pager, QuerySelect } from "@/components/ui/query-controls";
+import { QueryTabs } from "@/components/ui/query-tabs";
 import type { Choice } from "@/components/ui/select";
 import { Notice } from "@/components/ui/tone";
 import { signOf } from "@/lib/study/metric";
 import { isMove } from "@/lib/study/task-list";
 import { metricPhrase } from "@/lib/text/metric";
 import type { TasksView } from "@/lib/views/tasks/page";
-import { describeList } from "./describe-list";
 import { EpisodeList } from "./episode-list";
 import { IndexNotice } from "./index-notice";
 import { ListControls } from "./list-controls";
+import { Opening } from "./opening";
 import { TaskGrid } from "./task-grid";
 
 const VIEWS = [
@@ -62,7 +63,9 @@ export function TasksPage({ view, refusal }: { view: TasksView; refusal: string 
   const needsIndex = list.q !== undefined;
   return (
     <>
-      <PageHeader title="Tasks">{describeList(view)}</PageHeader>
+      <PageHeader title="Tasks">
+        <Opening view={view} />
+      </PageHeader>
       {refusal && (
         <Notice tone="warn" className="mb-3">
           {refusal} The list is shown without it.
@@ -70,21 +73,29 @@ export function TasksPage({ view, refusal }: { view: TasksView; refusal: string 
       )}
       <ListControls view={view} />
       {unindexed > 0 && <IndexNotice waiting={unindexed} quiet={!needsIndex} />}
-      <div className="mb-3 flex flex-wrap items-center justify-between gap-2">
-        <QuerySegments label="Show" name="view" value={content.view} choices={VIEWS} />
-        {content.view === "episodes" &&
-          view.inOneBlock &&
-          view.blocks.length > 1 &&
-          (list.pattern ?? list.parts) === undefined && (
-            <PageLink page="tasks" query={{ ...list, view: "episodes", block: null }} className="link text-sm">
-              List all selected conditions
-            </PageLink>
-          )}
-        {content.view === "grid" && (
-          <QuerySelect label="Sort by" name="sort" value={list.sort ?? "disagreement"} choices={sortsOf(view)} />
-        )}
-      </div>
-      <TagControls view={view} />
+      <QueryTabs
+        label="Show"
+        current={content.view}
+        name="view"
+        tabs={VIEWS}
+        actions={
+          <>
+            {content.view === "episodes" &&
+              view.inOneBlock &&
+              view.blocks.length > 1 &&
+              (list.pattern ?? list.parts) === undefined && (
+                <PageLink page="tasks" query={{ ...list, view: "episodes", block: null }} className="link text-sm">
+                  List all selected conditions
+                </PageLink>
+              )}
+            {content.view === "grid" && (
+              <QuerySelect label="Sort by" name="sort" value={list.sort ?? "disagreement"} choices={sortsOf(view)} />
+            )}
+            <TagControls view={view} />
+          </>
+        }
+      />
+      <ModelTags view={view} />
       <Content view={view} />
     </>
   );

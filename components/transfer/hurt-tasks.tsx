@@ -4,9 +4,10 @@ import { PageLink } from "@/components/shell/page-link";
 import { Sentence } from "@/components/study/sentence";
 import { TableDownload } from "@/components/study/table-download";
 import { ValueName } from "@/components/study/value-name";
+import { ValueSelect } from "@/components/study/value-select";
 import { CutId } from "@/components/ui/cut-id";
 import { DataTable } from "@/components/ui/data-table";
-import { Pager, QuerySelect } from "@/components/ui/query-controls";
+import { Pager } from "@/components/ui/query-controls";
 import { TabNote } from "@/components/ui/tab-section";
 import { Notice } from "@/components/ui/tone";
 import { countsShares, wholeCounts, type TransferRow } from "@/lib/analysis/transfer";
@@ -75,20 +76,24 @@ function chanceNote(rows: readonly TransferRow[], baseline: string): string {
 }
 
 export function HurtActions({
-  view: { rows, focus, metric, factors },
+  view: { rows, focus, metric, factors, compare },
   noun,
 }: {
   view: BlockTransferView;
   noun: string;
 }): ReactElement {
-  const choices = [
-    { value: "", label: `Any ${noun}` },
-    ...rows.map(({ compared }) => ({ value: compared, label: compared })),
-  ];
   const label = `${movementWords(metric).Hurt} under`;
   return (
     <>
-      {rows.length > 1 && <QuerySelect label={label} name="interface" value={focus ?? ""} choices={choices} />}
+      {rows.length > 1 && (
+        <ValueSelect
+          label={label}
+          factor={compare}
+          value={focus}
+          values={rows.map(({ compared }) => compared)}
+          any={`Any ${noun}`}
+        />
+      )}
       <TableDownload table="hurt" query={{ block: factorsKey(factors), interface: focus }} />
     </>
   );
@@ -147,6 +152,9 @@ export function HurtTasks({ view, baseline, noun }: Props & { noun: string }): R
           ))}
         </tbody>
       </DataTable>
+      {columns.length > 1 && (
+        <p className="mt-2 text-xs text-muted">A cell is blank where the task was not {words.hurt}, or not run.</p>
+      )}
       <Pager page={hurt.page} pageSize={hurt.pageSize} total={hurt.total} />
     </>
   );

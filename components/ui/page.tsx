@@ -19,7 +19,9 @@ export function PageHeader({ title, actions, children }: HeadedProps): ReactElem
         <h1 className="min-w-0 text-xl font-semibold tracking-tight wrap-anywhere">{title}</h1>
         <Actions>{actions}</Actions>
       </div>
-      {children && <p className="mt-1.5 max-w-4xl leading-relaxed wrap-anywhere text-muted">{children}</p>}
+      {children && (
+        <p className="mt-1.5 max-w-6xl text-[1.0625rem] leading-snug text-pretty wrap-anywhere">{children}</p>
+      )}
     </header>
   );
 }

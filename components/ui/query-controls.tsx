@@ -1,6 +1,5 @@
 "use client";
 
-import { clsx } from "clsx";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { formatNumber } from "@/lib/text/format";
@@ -18,36 +17,15 @@ interface ChoiceProps {
   choices: readonly Choice[];
 }
 
-function useChoice({ name, value }: ChoiceProps): [string, (next: string) => void] {
+export function QuerySelect({ label, name, value, choices }: ChoiceProps): ReactElement {
   const { query, setQuery, pending } = useUrlQuery();
-  return [pending ? String(query[name] ?? "") : value, (next) => setQuery({ [name]: next || null })];
-}
-
-export function QuerySelect(props: ChoiceProps): ReactElement {
-  const [value, choose] = useChoice(props);
-  return <Select label={props.label} value={value} choices={props.choices} onChange={choose} />;
-}
-
-/** A few choices side by side, such as tabs. */
-export function QuerySegments(props: ChoiceProps): ReactElement {
-  const [value, choose] = useChoice(props);
   return (
-    <div role="group" aria-label={props.label} className="inline-flex flex-wrap rounded-md bg-sunken p-0.5">
-      {props.choices.map((choice) => (
-        <button
-          key={choice.value}
-          type="button"
-          aria-pressed={choice.value === value}
-          onClick={() => choose(choice.value)}
-          className={clsx(
-            "h-6 rounded px-2.5 text-sm whitespace-nowrap",
-            choice.value === value ? "bg-panel font-medium ring-1 ring-line" : "text-muted hover:text-ink",
-          )}
-        >
-          {choice.label}
-        </button>
-      ))}
-    </div>
+    <Select
+      label={label}
+      value={pending ? String(query[name] ?? "") : value}
+      choices={choices}
+      onChange={(next) => setQuery({ [name]: next || null })}
+    />
   );
 }
 

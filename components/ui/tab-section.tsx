@@ -19,9 +19,8 @@ export function TabSection<Name extends string>({ tabs, tab, labels, actions, ch
       <QueryTabs
         label="Detail"
         current={tab}
-        tabs={tabs.map((id) => ({ id, label: labels[id], query: { tab: id } }))}
+        tabs={tabs.map((value) => ({ value, label: labels[value] }))}
         actions={actions}
-        className="mb-3 md:border-b"
       />
       {children}
     </section>

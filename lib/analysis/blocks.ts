@@ -91,12 +91,19 @@ export function episodesIn({ members }: Block): number {
   return sum(members.map(({ score }) => score.length));
 }
 
-/** The one with most episodes. */
+/**
+ * Those with most episodes first. Equals keep the study's order, except along the user's own factors, where the last
+ * value comes first: for an author that is the latest iteration.
+ */
+export function largestFirst(blocks: readonly Block[]): Block[] {
+  const alike = groupBy(blocks, ({ factors }) => factorsKey(onlyFactors(factors, (name) => !!builtInFactor(name))));
+  return [...alike.values()]
+    .flatMap((own) => own.toReversed())
+    .sort((left, right) => episodesIn(right) - episodesIn(left));
+}
+
 export function largestBlock(blocks: readonly Block[]): Block | null {
-  return blocks.reduce<Block | null>(
-    (best, block) => (best && episodesIn(best) >= episodesIn(block) ? best : block),
-    null,
-  );
+  return largestFirst(blocks)[0] ?? null;
 }
 
 /** A block's outcome, on its benchmark's scale. */

@@ -13,6 +13,7 @@ export type FindingKind =
   | "worse-elsewhere"
   | "nothing-scored"
   | "unscored"
+  | "unmeasured"
   | "policy-disagrees"
   | "uneven-tasks"
   | "no-baseline"

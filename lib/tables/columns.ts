@@ -163,7 +163,7 @@ export function differenceColumns<Row extends Measured & { delta: TestedDifferen
     ...interval,
     numberColumn("p", "p", (row) => row.delta.p, formatP),
     {
-      ...numberColumn<Row>("p_holm", "Holm p", (row) => row.delta.pHolm, formatP),
+      ...numberColumn<Row>("p_holm", "Adjusted p", (row) => row.delta.pHolm, formatP),
       onPage: ({ delta }) => ({ title: `Before adjustment: ${formatP(delta.p)}\n${describeMethod(delta)}` }),
     },
     textColumn("verdict", "Verdict", (row) => row.delta.verdict),

@@ -18,9 +18,9 @@ export function namedTitle(names: DisplayNames, title: string): string {
     .join(" · ");
 }
 
-/** A sentence with each `quoted` value under its display name. */
+/** A sentence with each `quoted` value or title under the display names. */
 export function namedSentence(names: DisplayNames, sentence: string): string {
-  return sentence.replace(/(?<=“)[^“”]*(?=”)/g, (name) => displayName(names, name));
+  return sentence.replace(/(?<=“)[^“”]*(?=”)/g, (title) => namedTitle(names, title));
 }
 
 /** A value under its factor's heading: `glm-5`, `1,000`, `0.2`. */

@@ -9,7 +9,12 @@ export const metadata = { title: "Overview" };
 export default analysisPage(metadata.title, async ({ experiment, selection, query }) => {
   const view = await overviewView(experiment, selection, query);
   return (
-    <PageFrame scope={scopeOf(view)}>
+    <PageFrame
+      scope={{
+        ...scopeOf(view),
+        ...(view.sizes.length > 0 && { narrows: { factor: "library_size", values: view.sizes.map(String) } }),
+      }}
+    >
       <OverviewPage view={view} />
     </PageFrame>
   );

@@ -1,12 +1,16 @@
 // What could mislead a reader of any page or table that sets conditions side by side.
 import { sum } from "@/lib/stats/sample";
+import { BEHAVIOUR_PREFIX } from "@/lib/study/behaviour";
 import { factorsKey, onlyFactors, type Condition, type Factors } from "@/lib/study/condition";
+import { isOutage } from "@/lib/study/error-kinds";
 import { builtInFactor } from "@/lib/study/factor";
 import type { Finding } from "@/lib/study/finding";
 import { NONE } from "@/lib/study/interfaces";
 import { blockLink } from "@/lib/study/links";
 import { describeFactors } from "@/lib/text/condition";
 import { counted, formatList, formatNumber, quoted, shortList } from "@/lib/text/format";
+import { metricPhrase } from "@/lib/text/metric";
+import { outOf } from "@/lib/text/tally";
 import { describeUnscored } from "@/lib/text/unscored";
 import type { Block } from "../blocks";
 import { strictScores } from "../cells";
@@ -79,6 +83,33 @@ function unscoredFindings({ options }: Selection, rows: readonly ResultRow[]): F
   ];
 }
 
+/** Episodes that lack the metric being compared. The counts of unscored episodes are about the reward, and miss them. */
+function unmeasuredFindings({ conditions, metric }: Selection): Finding[] {
+  if (metric.kind === "reward") return [];
+  const counts = conditions.map(({ outcomes: { offsets, error }, tasks, score, compared }) => {
+    let [episodes, lacking] = [0, 0];
+    for (const task of tasks) {
+      for (let at = offsets[task]!; at < offsets[task + 1]!; at++, episodes++) {
+        if (Number.isNaN(score[at]) && !isOutage(error[at]!)) lacking++;
+      }
+    }
+    return { compared, episodes, lacking };
+  });
+  const [lacking, episodes] = [sum(counts.map((each) => each.lacking)), sum(counts.map((each) => each.episodes))];
+  if (lacking === 0 || lacking === episodes) return [];
+  const worst = counts.reduce((highest, each) => (each.lacking > highest.lacking ? each : highest));
+  const what = metric.name.startsWith(BEHAVIOUR_PREFIX) ? "trajectory" : `value of ${metricPhrase(metric)}`;
+  return [
+    {
+      kind: "unmeasured",
+      tone: counts.some((each) => each.lacking > MINOR_GAP * each.episodes) ? "warn" : "neutral",
+      headline: `${outOf(lacking, episodes, "episode")} ${lacking === 1 ? "has" : "have"} no ${what}.`,
+      detail: `Means leave them out. The most in one condition is ${formatNumber(worst.lacking)}, under ${quoted(worst.compared)}.`,
+      evidence: [],
+    },
+  ];
+}
+
 function winners({ members }: Block): string[] {
   return leaders(members, (cells) => merit(meanOf(cells).mean, cells.metric)).map(({ compared }) => compared);
 }
@@ -143,6 +174,7 @@ export function caveatsOf(selection: Selection): Finding[] {
     ...suspectLogFindings(selection),
     ...sharedBaselineFindings(selection),
     ...unscoredFindings(selection, rows),
+    ...unmeasuredFindings(selection),
     ...policyFindings(selection),
     ...coverageFindings(rows),
   ];

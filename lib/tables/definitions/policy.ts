@@ -53,7 +53,7 @@ export function policyTable(selection: Selection, rows: PolicyRow[], cost?: Metr
       numberColumn("p", undefined, (row) => row.delta.p),
       ifAny(
         rows,
-        numberColumn("p_holm", "Holm p", (row) => row.delta.pHolm, formatP),
+        numberColumn("p_holm", "Adjusted p", (row) => row.delta.pHolm, formatP),
       ),
       numberColumn("gap_closed", "Gap closed", (row) => row.gapClosed, formatShare),
       ...costs,

@@ -28,7 +28,9 @@ export function scalingTable({ selection, x, rows }: Scaling): Table<ScalingRow>
   return {
     rows,
     columns: [
-      ...blockColumns(selection, rows, (row) => row.to.condition),
+      ...blockColumns(selection, rows, (row) => row.to.condition).map((column) =>
+        column.key === axis.name ? { ...column, heading: `To ${nounOf(axis.name)}` } : column,
+      ),
       textColumn("x", undefined, () => axis.name),
       {
         ...factorColumn<ScalingRow>(axis, (row) => row.from.condition[axis.name]),

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { episodesIn, type Block } from "@/lib/analysis/blocks";
+import { largestFirst, type Block } from "@/lib/analysis/blocks";
 import { pairedLines, type Sides } from "@/lib/analysis/checks/changes";
 import { CHECK_LISTS, countIn, listChecks, type CheckList } from "@/lib/analysis/checks/lists";
 import type { CheckMatrix } from "@/lib/analysis/checks/matrix";
@@ -68,10 +68,7 @@ async function chooseBlock(experiment: Experiment, selection: Selection, blocks:
   const named = blocks.find((block) => isNamed(selection, block));
   if (named) return named;
   const merit = ({ baseline, factors }: Block): number => (baseline ? 2 : 0) + Number(factors.interface !== NONE);
-  // Of equals the last, which for an author is the latest iteration.
-  const ranked = blocks
-    .toReversed()
-    .sort((left, right) => merit(right) - merit(left) || episodesIn(right) - episodesIn(left));
+  const ranked = largestFirst(blocks).sort((left, right) => merit(right) - merit(left));
   if (ranked.length === 0) throw new UserError("No episode matches the filters.", 404);
   for (const block of ranked) if (await startsWithChecks(experiment, block)) return block;
   return ranked[0]!;

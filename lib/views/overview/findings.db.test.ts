@@ -150,3 +150,15 @@ test("a study that could miss any change says that it is too small", async () =>
   ]);
   expect(found.power!.headline).toBe("The study is too small to detect a change.");
 });
+
+test("episodes that lack the compared metric are counted, though they have a reward", async () => {
+  const trajectory = [{ action: "look" }];
+  const records = [
+    ...recordsOf({ interface: "none", retries: 1, trajectory }, [1, 0, 1, 0]),
+    ...recordsOf({ interface: "full", retries: 2, trajectory }, [1, 1, 1, 1]),
+    ...recordsOf({ interface: "full", repeat: 1 }, [0, 0, 0]),
+  ];
+  const { unmeasured } = await findingsOf(records, { metric: "retries" });
+  expect(unmeasured).toMatchObject({ tone: "warn", headline: "3 of 11 episodes have no value of retries." });
+  expect(await findingsOf(records)).not.toHaveProperty("unmeasured");
+});

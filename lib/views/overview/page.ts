@@ -15,7 +15,6 @@ import type { ResultsChart } from "@/lib/charts/kinds/results/chart";
 import { sideBySide } from "@/lib/charts/kinds/results/side-by-side";
 import { tasksChart } from "@/lib/charts/kinds/tasks/build";
 import type { TasksChart } from "@/lib/charts/kinds/tasks/chart";
-import { sum } from "@/lib/stats/sample";
 import type { Factors } from "@/lib/study/condition";
 import type { Factor } from "@/lib/study/factor";
 import type { Finding } from "@/lib/study/finding";
@@ -43,9 +42,6 @@ export interface OverviewView extends StudyFindings {
   blocks: Factors[];
   /** Whether the filters select more than one block's conditions. */
   spansBlocks: boolean;
-  /** How many the filters select. */
-  conditions: number;
-  episodes: number;
   compare: Factor;
   metric: Metric;
   /** Null when nothing has a score, or nothing can be set side by side. */
@@ -85,7 +81,7 @@ async function passOf(selection: Selection, k: number | undefined): Promise<Over
   return { k: passes.k, maxK: passes.maxK, table: showTable(passTable(selection, passes.rows), paths) };
 }
 
-type Common = "blocks" | "spansBlocks" | "conditions" | "episodes" | "compare" | "metric" | "columnChoices";
+type Common = "blocks" | "spansBlocks" | "compare" | "metric" | "columnChoices";
 type Options = AnalysisOptions & { tab: OverviewTab | undefined };
 type Content = Omit<OverviewView, Common>;
 
@@ -121,7 +117,7 @@ function allBlocks(selection: Selection, options: Options): Content {
   const columns = namedColumns(shown, options.columns) ?? (cost ? [cost] : []);
   const blocks = readableBlocks(shown);
   const group = usualGroup(blocks);
-  const { across, gaps } = studyFindings(selection);
+  const { across, gaps } = studyFindings(shown);
   const fits = group === null || sideBySide(blocks, group).length <= MOST_PLOTS;
   return {
     ...{ across, gaps, columns, sizes },
@@ -151,8 +147,6 @@ export async function overviewView(
   return {
     blocks: selection.blocks.map(({ factors }) => factors),
     spansBlocks: selection.blocks.length > 0 && readableBlocks(selection).length > 1,
-    conditions: selection.conditions.length,
-    episodes: sum(resultRows(selection).map((row) => row.episodes)),
     compare: selection.compare,
     metric: selection.metric,
     columnChoices: selection.study.metrics.filter(({ name }) => name !== selection.metric.name),

@@ -52,6 +52,7 @@ export interface ListedTask extends Omit<HurtTask, "task"> {
 
 export interface BlockTransferView {
   factors: Factors;
+  compare: string;
   metric: Metric;
   /** Its compared values, the baseline included. */
   members: string[];
@@ -138,15 +139,17 @@ async function blockView(selection: Selection, block: Block, raw: RawOptions): P
     pairs: block.members.length > (paired ? 2 : 1),
   };
   const tabs = TABS.filter((name) => filled[name]);
-  const tab = tabs.find((name) => name === (named ?? ((by ?? across) && "breakdown"))) ?? tabs[0] ?? null;
+  const hurt = await hurtPage(block, pairings, page);
+  const implied = (by ?? across) ? "breakdown" : hurt.total === 0 && focus === null && "tasks";
+  const tab = tabs.find((name) => name === (named ?? implied)) ?? tabs[0] ?? null;
   return {
-    ...{ rows, focus, tabs, tab, breakdown, skills },
+    ...{ rows, focus, tabs, tab, hurt, breakdown, skills },
     factors: block.factors,
+    compare: selection.compare.name,
     metric: metricOf(block),
     members: block.members.map(({ compared }) => compared),
     table: showTable(transferTable(selection, rows), [comparedPath(selection), ...TABLE_PATHS, ...byChance]),
     chart: paired ? transferChart(selection, rows, true) : null,
-    hurt: await hurtPage(block, pairings, page),
     tasks: tab === "tasks" ? tasksChart(selection, [block]) : null,
     pairs: tab === "pairs" && block.members.length <= MATRIX_LIMIT ? pairsChart(selection, block) : null,
     caveats: caveatsOf(narrowTo(selection, [block])),
