@@ -25,7 +25,7 @@ test("the control names the block on show, and the choice of another follows fro
   await expect(choice(page, "Source")).toHaveValue("");
 
   await open(page, "Scaling");
-  await expect(page.getByRole("main")).toContainText("in household · sim-heron");
+  await expect(page.getByRole("main")).toContainText("in “household · sim-heron”");
   await expect(page.getByRole("complementary")).toContainText("sim-heron");
 
   await open(page, "Policy");
