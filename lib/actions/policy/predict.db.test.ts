@@ -1,3 +1,4 @@
+import path from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { writeCards } from "@/lib/db/cards";
 import { readPolicies, writePolicies } from "@/lib/db/policies";
@@ -7,12 +8,13 @@ import { seededRandom } from "@/lib/stats/random";
 import { valueOf, withoutFactor } from "@/lib/study/condition";
 import { parseOptions, selectionOptions } from "@/lib/study/parse-options";
 import type { Objective } from "@/lib/study/policy";
-import { experimentWith, reopened } from "@/lib/testing/database";
+import { experimentWith, jsonLines, reopened, tempFolder } from "@/lib/testing/database";
 import { startMockLlm, type MockHandlers } from "@/lib/testing/mock-llm";
 import type { Experiment } from "@/lib/views/experiment/open";
 import { loadSelection } from "@/lib/views/experiment/study";
 import { loadReplay } from "@/lib/views/policy/replay";
 import { requireRecords, trainingDataView, type DATA_PARTS } from "@/lib/views/policy/training-data";
+import { importPredictionsFile } from "./import-predictions";
 import { predictPolicy } from "./predict";
 import { trainPolicy } from "./train";
 
@@ -53,9 +55,21 @@ describe("training data", () => {
     const experiment = await experimentWith(episodes({}, 2));
     const said = (content: string) => [{ role: "assistant", content }];
     const prompt = [{ role: "user", content: expect.stringContaining("Task: Heat item 0.") }];
-    expect((await exported(experiment, "sft"))[0]).toEqual({ prompt, completion: said("full") });
-    expect((await exported(experiment, "dpo"))[0]).toEqual({ prompt, chosen: said("full"), rejected: said("none") });
+    const subject = {
+      task_id: "t0",
+      factors: { benchmark: "unknown", backend: "glm", source: "vector", library_size: "-" },
+      interfaces: ["none", "full"],
+    };
+    expect((await exported(experiment, "sft"))[0]).toEqual({ prompt, completion: said("full"), ...subject });
+    expect((await exported(experiment, "dpo"))[0]).toEqual({
+      prompt,
+      chosen: said("full"),
+      rejected: said("none"),
+      ...subject,
+    });
     expect((await exported(experiment, "dpo", { form: "standard" }))[1]).toEqual({
+      ...subject,
+      task_id: "t1",
       prompt: expect.stringMatching(/Fetch item 1\.[^]*\n$/),
       chosen: "none",
       rejected: "full",
@@ -86,6 +100,25 @@ describe("training data", () => {
     expect(first).toEqual(second);
     expect(first![0]).toMatch(/Log in with \[masked\][^]*Candidate source: vector[^]*- oven: Use the oven\./);
     expect(first![0]).not.toContain(key);
+  });
+
+  test("a prediction that repeats a record's task and factors reaches that block alone, though prompts repeat", async () => {
+    const alike = episodes({ task: "Do it." }, 4);
+    const opposite = alike.map((each) => ({ ...each, reward: !each.reward, factors: { temperature: 0.7 } }));
+    const experiment = await experimentWith([...alike, ...opposite]);
+    const records = await exported(experiment, "sft");
+    expect([records.length, new Set(records.map(({ prompt }) => prompt![0]!.content)).size]).toEqual([8, 2]);
+    const predictions = records.map(({ task_id, factors, completion }) => ({
+      task_id,
+      factors,
+      interface: completion![0]!.content,
+    }));
+    const file = path.join(tempFolder({ "p.jsonl": jsonLines(predictions) }), "p.jsonl");
+    await importPredictionsFile(experiment, file, { file, name: "labels" });
+    expect(await rowsOf(experiment, "labels")).toMatchObject([
+      { outcome: { mean: 1, n: 4 } },
+      { outcome: { mean: 1, n: 4 } },
+    ]);
   });
 
   test("a split keeps each task on one side in every block, whatever the filters", async () => {
