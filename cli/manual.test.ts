@@ -183,6 +183,7 @@ const LINES: [line: string, says: RegExp][] = [
   ["run example/plan.yaml --dry-run", /40/],
   ["run example/plan.yaml --limit 2 --shard 1/2 --token-budget 1000000", /5 episodes/],
   ["run example/plan.yaml --concurrency 4 --retry-unscored", /35 episodes/],
+  ["recipes python", /lora_train\.py/],
   ["demo --no-serve --seed 2 --db demo.db", /simulated study/],
 ];
 

@@ -10,6 +10,7 @@ import { gateCommand } from "./commands/gate";
 import { importCommand } from "./commands/import";
 import { paperCommand } from "./commands/paper";
 import { policyCommand } from "./commands/policy";
+import { recipesCommand } from "./commands/recipes";
 import { renderCommand } from "./commands/render";
 import { reportCommand } from "./commands/report";
 import { runCommand } from "./commands/run";
@@ -36,6 +37,7 @@ const COMMANDS = [
   cardsCommand,
   renderCommand,
   runCommand,
+  recipesCommand,
 ];
 
 function configure(command: Command): Command {

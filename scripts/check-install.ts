@@ -61,8 +61,14 @@ async function check(name: string, source: string): Promise<void> {
   run(project, cli, "figure", "cost", "-o", "cost.pdf");
   assert.match(readFileSync(path.join(project, "cost.pdf"), "latin1"), /^%PDF/);
   assert.match(run(project, cli, "search", "teapot"), /task-0/);
+  run(project, cli, "recipes", "recipes");
+  const recipes = run(".", "git", "ls-files", "recipes/*.py", "recipes/*.txt").trim().split("\n");
+  assert.deepEqual(
+    readdirSync(path.join(project, "recipes")).sort(),
+    recipes.map((file) => path.basename(file)).sort(),
+  );
   assert.deepEqual(snapshot(installed), before, "something was written inside the installed package");
-  console.log(`Installed from ${name}: view, figure and search work.`);
+  console.log(`Installed from ${name}: view, figure, search and recipes work.`);
 }
 
 try {

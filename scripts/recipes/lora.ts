@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import path from "node:path";
+import { jsonLines } from "@/lib/system/json-lines";
+import { writeFiles } from "@/lib/testing/files";
+import { Skipped, SKIPPED, type Workspace } from "./workspace";
+
+const MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct";
+const SEED = process.env.SKILLALIGN_SEED ?? "0";
+
+const DOWNLOAD = `
+import sys
+from huggingface_hub import hf_hub_download
+try:
+    for file in ["config.json", "tokenizer_config.json", "tokenizer.json", "model.safetensors"]:
+        hf_hub_download("${MODEL}", file)
+except Exception as error:
+    print(error, file=sys.stderr)
+    sys.exit(${SKIPPED})`;
+
+/** The planted rule: a task's verb decides the one interface that solves it, so any fixed one scores about a third. */
+const SOLVED_BY = { Fetch: "none", Wash: "hint", Repair: "full" };
+const THINGS = "mug plate kettle lamp clock bowl chair radio vase spoon pan fan jug tray stool pot".split(" ");
+
+/** Two tasks share each text, and with it their prompt. */
+function plantedEpisodes(): object[] {
+  return Object.entries(SOLVED_BY).flatMap(([verb, solver]) =>
+    THINGS.flatMap((thing) =>
+      [1, 2].flatMap((twin) =>
+        Object.values(SOLVED_BY).map((name) => ({
+          benchmark: "planted",
+          task_id: `${verb}-${thing}-${twin}`,
+          task: `${verb} the ${thing}.`,
+          interface: name,
+          reward: Number(name === solver),
+        })),
+      ),
+    ),
+  );
+}
+
+interface PolicyRow {
+  selector: string;
+  tasks: number;
+  reward: number;
+  delta_low: number;
+  p_holm: number;
+}
+
+async function download({ python }: Workspace): Promise<void> {
+  await python("-c", DOWNLOAD).catch((error: Error & { code: unknown; stderr: string }) => {
+    throw error.code === SKIPPED ? new Skipped(`${MODEL} could not be downloaded. ${error.stderr.trim()}`) : error;
+  });
+}
+
+/** While the adapter equals its reference, DPO's loss is ln 2. So this shows that it began from SFT's, and learned. */
+function checkDpoLoss({ read }: Workspace): void {
+  const losses = (JSON.parse(read("policy/dpo/log.json")) as { loss?: number }[]).flatMap(({ loss }) => loss ?? []);
+  assert.ok(Math.abs(losses[0]! - Math.LN2) < 0.001 && losses.at(-1)! < 0.68, `DPO's losses were ${losses.join(" ")}`);
+}
+
+export async function checkLora(workspace: Workspace): Promise<string> {
+  const { folder, skillalign, python, records } = workspace;
+  await download(workspace);
+  writeFiles(folder, { "runs.jsonl": jsonLines(plantedEpisodes()) });
+  await skillalign("import", "runs.jsonl");
+  for (const kind of ["sft", "dpo"]) {
+    await skillalign("export", kind, "-o", `${kind}.jsonl`, "--split", "0.4", "--seed", SEED);
+  }
+  workspace.env.PYTHONPATH = path.join(folder, "recipes");
+  await python("-B", path.resolve("scripts/recipes/lora_test.py"), MODEL);
+
+  // So few updates need a higher rate than the default.
+  const quickly = "--sft-rate 1e-3 --sft-epochs 2 --dpo-rate 5e-5 --dpo-epochs 0.2 --batch-size 4".split(" ");
+  await python("recipes/lora_train.py", "sft.jsonl", "dpo.jsonl", "--model", MODEL, "--seed", SEED, ...quickly);
+  checkDpoLoss(workspace);
+  await assert.rejects(python("recipes/lora_predict.py", "policy", "sft.jsonl"), /was trained on the task/);
+  await python("recipes/lora_predict.py", "policy", "sft.test.jsonl");
+  await skillalign("policy", "import", "predictions.jsonl");
+
+  const heldOut = records("sft.test.jsonl").length;
+  const rows = JSON.parse(await skillalign("table", "policy", "--format", "json")) as PolicyRow[];
+  const scores = ["lora-sft", "lora-dpo"].map((name) => {
+    const row = rows.find(({ selector }) => selector === name)!;
+    assert.equal(row.tasks, heldOut);
+    assert.ok(row.reward >= 0.8 && row.delta_low > 0 && row.p_holm < 0.05, JSON.stringify(row));
+    return `${name} scores ${row.reward.toFixed(2)}`;
+  });
+  const fixed = rows.find(({ selector }) => selector === "best-fixed")!;
+  return `on ${heldOut} held-out tasks ${scores.join(" and ")}; best fixed scores ${fixed.reward.toFixed(2)} on all.`;
+}
