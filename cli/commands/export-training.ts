@@ -46,7 +46,7 @@ async function exportTraining(kind: Objective, command: Command): Promise<void> 
   if (settings.split > 0) {
     const { train, test } = data;
     say(
-      `Held out ${formatNumber(test.tasks)} of ${counted(train.tasks + test.tasks, "task")} for "policy predict"; --split 0 writes them all.`,
+      `Held out ${formatNumber(test.tasks)} of ${counted(train.tasks + test.tasks, "task")} to score a policy on; --split 0 writes them all.`,
     );
   }
   splitNotes(settings).forEach(say);

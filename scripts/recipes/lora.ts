@@ -77,14 +77,16 @@ export async function checkLora(workspace: Workspace): Promise<string> {
   await python("recipes/lora_predict.py", "policy", "sft.test.jsonl");
   await skillalign("policy", "import", "predictions.jsonl");
 
-  const heldOut = records("sft.test.jsonl").length;
+  const verbs = records<{ task_id: string }>("sft.test.jsonl").map(({ task_id }) => task_id.split("-")[0]);
+  const heldOut = verbs.length;
+  // The table picks its best fixed interface on all tasks. This one is picked on the held-out ones.
+  const fixed = Math.max(...verbs.map((verb) => verbs.filter((other) => other === verb).length)) / heldOut;
   const rows = JSON.parse(await skillalign("table", "policy", "--format", "json")) as PolicyRow[];
   const scores = ["lora-sft", "lora-dpo"].map((name) => {
     const row = rows.find(({ selector }) => selector === name)!;
     assert.equal(row.tasks, heldOut);
-    assert.ok(row.reward >= 0.8 && row.delta_low > 0 && row.p_holm < 0.05, JSON.stringify(row));
+    assert.ok(row.reward >= Math.max(0.8, fixed + 0.2) && row.delta_low > 0 && row.p_holm < 0.05, JSON.stringify(row));
     return `${name} scores ${row.reward.toFixed(2)}`;
   });
-  const fixed = rows.find(({ selector }) => selector === "best-fixed")!;
-  return `on ${heldOut} held-out tasks ${scores.join(" and ")}; best fixed scores ${fixed.reward.toFixed(2)} on all.`;
+  return `on ${heldOut} held-out tasks ${scores.join(" and ")}, against ${fixed.toFixed(2)} for best fixed.`;
 }
