@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { writeCards } from "@/lib/db/cards";
 import { readPolicies, writePolicies } from "@/lib/db/policies";
 import type { ChatMessage } from "@/lib/llm/client";
+import type { TrainingRecord } from "@/lib/policy/learner/training-data";
 import { dataOptionsSchema, predictOptionsSchema, trainOptionsSchema } from "@/lib/policy/parse-options";
 import { seededRandom } from "@/lib/stats/random";
 import { valueOf, withoutFactor } from "@/lib/study/condition";
@@ -31,6 +32,7 @@ function episodes(fields: object = {}, count = 20) {
 }
 
 type Part = (typeof DATA_PARTS)[number];
+type Exported = Pick<TrainingRecord, "task_id" | "factors"> & Partial<Record<"prompt" | "completion", ChatMessage[]>>;
 
 const selectionIn = async (experiment: Experiment, given: object = {}) =>
   loadSelection(await reopened(experiment), selectionOptions({ ...given }));
@@ -39,8 +41,8 @@ const selectionIn = async (experiment: Experiment, given: object = {}) =>
 async function exported(experiment: Experiment, kind: Objective, given: object = {}, part: Part = "train") {
   const settings = parseOptions(dataOptionsSchema, { split: 0, ...given });
   const data = await trainingDataView(await reopened(experiment), await selectionIn(experiment, given), kind, settings);
-  const records: Record<string, ChatMessage[]>[] = [];
-  for await (const record of requireRecords(data[part]).records) records.push(record as Record<string, ChatMessage[]>);
+  const records: Exported[] = [];
+  for await (const record of requireRecords(data[part]).records) records.push(record as Exported);
   expect(data[part].count).toBe(records.length);
   return records;
 }

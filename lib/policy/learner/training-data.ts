@@ -9,12 +9,12 @@ import { promptOf } from "./prompt";
 type Text = string | ChatMessage[];
 
 /** What a record is about, named as a predictions file names it. A prompt cannot say: two tasks may share one. */
-interface Subject {
+type Subject = {
   task_id: string;
   /** The whole block, so that a prediction which repeats it applies to no other. */
   factors: Factors;
   interfaces: readonly string[];
-}
+};
 
 export type TrainingRecord = { prompt: Text } & ({ completion: Text } | { chosen: Text; rejected: Text }) & Subject;
 
