@@ -57,6 +57,7 @@ export async function checkScienceWorld(workspace: Workspace): Promise<string> {
   const [start, partial] = [gold.actions.slice(0, 2), gold.scores[1]! / 100];
   assert.ok(partial > 0 && partial < 1);
 
+  const limit = gold.actions.length + 4;
   const wrong = [...start, "focus on air"];
   const scripts = {
     gold: ["fly away", ...gold.actions],
@@ -64,18 +65,23 @@ export async function checkScienceWorld(workspace: Workspace): Promise<string> {
     // Twelve waits are past the package's default limit of 100 moves.
     slow: [...start, ...Array<string>(12).fill("wait")],
   };
-  const { episodes, opening } = await replay(workspace, [RECIPE, "play"], scripts, 20);
+  const { episodes, opening } = await replay(workspace, [RECIPE, "play"], scripts, limit);
   const outcome = (name: string): unknown[] => [episodes[name]!.reward, episodes[name]!.trajectory.length];
   assert.deepEqual(outcome("gold"), [1, gold.scores.indexOf(100) + 2]);
   assert.deepEqual(outcome("wrong"), [0, 3]);
-  assert.deepEqual(outcome("slow"), [partial, 20]);
+  assert.deepEqual(outcome("slow"), [partial, limit]);
   assert.deepEqual(rejectedIn(episodes.gold!), ["fly away"]);
   assert.match(opening.system, /^move OBJ to OBJ$/m);
   assert.ok(opening.user.startsWith(task!.task));
 
   const progress = await replay(workspace, [RECIPE, "play", "--reward", "progress"], { wrong });
   assert.equal(progress.episodes.wrong!.reward, partial);
-  const success = await replay(workspace, [RECIPE, "play", "--reward", "success"], { gold: gold.actions, start }, 20);
+  const success = await replay(
+    workspace,
+    [RECIPE, "play", "--reward", "success"],
+    { gold: gold.actions, start },
+    limit,
+  );
   assert.deepEqual([success.episodes.gold!.reward, success.episodes.start!.reward], [1, 0]);
   await checkAlone(workspace, task!);
   return `the gold actions score 1, a failed task 0 and an unfinished one ${partial}.`;
