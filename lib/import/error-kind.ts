@@ -44,7 +44,7 @@ const KIND_OF_STATUS: Record<string, ErrorKind> = {
 };
 
 const OVERFLOW =
-  /(?:this model's )?maximum context length|context[ _](?:length|window)[ _]exceeded|(?:prompt|input) is too long|(?:your input )?exceeds the (?:context window|available context size)|input token count.{0,20} exceeds the maximum|(?:codex )?ran out of room in the model's context/i;
+  /(?:this model's )?maximum context length|context[ _](?:length|window)[ _]exceeded|(?:prompt|input) is too long|the prompt has \d+ tokens, but the model takes at most|(?:your input )?exceeds the (?:context window|available context size)|input token count.{0,20} exceeds the maximum|(?:codex )?ran out of room in the model's context/i;
 const QUOTA =
   /quota exceeded|insufficient[ _](?:quota|credits|balance)|(?:you )?exceeded your current quota|(?:your )?credit balance is too low|you've hit your (?:usage )?limit|(?:claude ai )?usage limit reached|you have no credits remaining/i;
 

@@ -23,6 +23,11 @@ const judging =
   (answer: MockReply, verdict: MockReply): MockHandlers["chat"] =>
   (_, { body }) =>
     body.model === "j" ? verdict : answer;
+// As the two servers gave them.
+const LLAMA_CPP_OVERFLOW = "request (9030 tokens) exceeds the available context size (2048 tokens), try increasing it";
+const TRANSFORMERS_OVERFLOW =
+  "The prompt has 9030 tokens, but the model takes at most 8192, prompt and answer (`--max-model-len`).";
+
 const PASS = '{"evidence": "It says 5.", "passed": true}';
 
 test("the reward is the share of checks passed, and the judge sees nothing of the condition", async () => {
@@ -59,7 +64,8 @@ test.each<[MockReply, MockReply, number | null, string]>([
   [{ status: 401 }, PASS, null, "refused-key"],
   [{ status: 400, message: "No such model" }, PASS, null, "other"],
   [{ status: 400, message: "This model's maximum context length is 8 tokens" }, PASS, 0, "agent"],
-  [{ status: 400, message: "the request exceeds the available context size" }, PASS, 0, "agent"],
+  [{ status: 400, message: LLAMA_CPP_OVERFLOW }, PASS, 0, "agent"],
+  [{ status: 400, message: TRANSFORMERS_OVERFLOW }, PASS, 0, "agent"],
   [{ cut: "5" }, PASS, 1, "agent"],
   ["5", "Looks fine.", null, "invalid-reward"],
   ["5", { status: 400, message: "This model's maximum context length is 8 tokens" }, null, "invalid-reward"],
