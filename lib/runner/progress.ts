@@ -1,6 +1,7 @@
 // Which of a plan's calls its logs already hold, and what becomes of the episodes of an earlier text.
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
+import { earlierLabel } from "@/lib/study/variant";
 import { UserError } from "@/lib/system/errors";
 import type { Job } from "./jobs";
 import { RunLog, type Entry, type Patch } from "./log";
@@ -84,7 +85,7 @@ export function versionsOf(jobs: Job[]): Map<string | undefined, string> {
 
 /** A variant's name stands for its present text alone, so that two variants can be compared by name. */
 export function variantLabel({ variant, version }: Entry, now: ReturnType<typeof versionsOf>): string | undefined {
-  return variant === undefined || now.get(variant) === version ? variant : `${variant}@${version}`;
+  return variant === undefined || now.get(variant) === version ? variant : earlierLabel(variant, version!);
 }
 
 /** What must change in the labels of a log's episodes before this run adds to it. */

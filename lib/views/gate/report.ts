@@ -2,6 +2,7 @@ import { countChance, countChanges } from "@/lib/analysis/checks/changes";
 import { listChecks } from "@/lib/analysis/checks/lists";
 import { caveatsOf } from "@/lib/analysis/findings/caveats";
 import { judge, type Judged } from "@/lib/analysis/gate/judge";
+import { presentTexts } from "@/lib/analysis/gate/present";
 import { GATE_OPTIONS, limitsIn, STATUSES, type Ruling, type Status } from "@/lib/analysis/gate/rules";
 import { meanOf } from "@/lib/analysis/means";
 import { lossOn } from "@/lib/analysis/pairing";
@@ -18,6 +19,7 @@ import { counted, formatNumber, quoted } from "@/lib/text/format";
 import { describeAmount } from "@/lib/text/metric";
 import { loadMatrix } from "../checks/tallies";
 import { loadSelection } from "../experiment/study";
+import { refuseChangedLogs } from "./changed-logs";
 
 /** A sentence, and the largest few of the things that it counts. */
 export interface Evidence {
@@ -101,7 +103,9 @@ function summaryOf({ pairing: { baseline, cells, tasks }, delta }: Judged): stri
 export async function loadGate(experiment: Experiment, raw: RawOptions): Promise<GateReport> {
   const options = readOptions(GATE_OPTIONS, raw);
   const columns = limitsIn(options).map(({ metric }) => metric);
-  const selection = withinFocus(await loadSelection(experiment, selectionOptions(raw), { columns: columns.join() }));
+  await refuseChangedLogs(experiment);
+  const present = presentTexts(await loadSelection(experiment, selectionOptions(raw), { columns: columns.join() }));
+  const selection = withinFocus(present.selection);
   const { study, baseline, compare, metric } = selection;
   const { status, candidates, gaps, omitsNone } = judge(selection, options);
   const reports: CandidateReport[] = [];
@@ -139,6 +143,7 @@ export async function loadGate(experiment: Experiment, raw: RawOptions): Promise
         ? [`The p-values are adjusted over all ${formatNumber(tests)} comparisons, by Holm's method.`]
         : []),
       ...(omitsNone ? ["Runs without skills are not judged."] : []),
+      ...(present.earlier.length > 0 ? [`Earlier texts are not judged: ${present.earlier.join(", ")}.`] : []),
       ...caveatsOf(selection).map(findingText),
     ],
   });
