@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { PREDICT_OPTIONS } from "@/lib/policy/options";
 import { UserError } from "@/lib/system/errors";
 import { counted, formatNumber } from "@/lib/text/format";
-import { countOption } from "../count-option";
+import { amountOption, countOption } from "../count-option";
 import { addOptions, rawOptionsOf } from "../options";
 import { progressLine, reportProblems, say } from "../terminal";
 
@@ -11,18 +11,24 @@ interface Options {
   baseUrl?: string;
   model?: string;
   concurrency?: number;
+  maxTokens?: number;
 }
 
 const REQUEST_OPTIONS = { retries: PREDICT_OPTIONS.retries, timeout: PREDICT_OPTIONS.timeout };
 
-async function run(folder: string, { output, baseUrl, model, concurrency }: Options, command: Command): Promise<void> {
+async function run(
+  folder: string,
+  { output, baseUrl, model, concurrency, maxTokens }: Options,
+  command: Command,
+): Promise<void> {
   if ((baseUrl === undefined) !== (model === undefined)) {
     throw new UserError("--base-url and --model go together: there is no default endpoint or model.");
   }
   const { makeCards } = await import("@/lib/actions/cards/make-cards");
   const { readOptions } = await import("@/lib/study/parse-options");
   const { retries, timeout: timeoutSeconds } = readOptions(REQUEST_OPTIONS, rawOptionsOf(command));
-  const endpoint = baseUrl === undefined ? undefined : { baseUrl, model: model!, concurrency, retries, timeoutSeconds };
+  const endpoint =
+    baseUrl === undefined ? undefined : { baseUrl, model: model!, concurrency, retries, timeoutSeconds, maxTokens };
   const show = progressLine();
   const report = await makeCards({ folder, output, endpoint }, (done, total) =>
     show(`Writing views: ${formatNumber(done)} of ${counted(total, "skill")}`),
@@ -43,6 +49,7 @@ export function cardsCommand(): Command {
     .requiredOption("-o, --output <file>", "the cards file to write or update")
     .option("--base-url <url>", "have this OpenAI-compatible endpoint write the views (key: SKILLALIGN_API_KEY)")
     .option("--model <name>", "the model that writes them")
-    .option("--concurrency <n>", "requests at once (default: 4)", countOption);
+    .option("--concurrency <n>", "requests at once (default: 4)", countOption)
+    .option("--max-tokens <n>", "the longest answer, reasoning included (default: the endpoint's)", amountOption);
   return addOptions(command, REQUEST_OPTIONS).action(run);
 }

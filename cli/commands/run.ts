@@ -5,7 +5,7 @@ import { counted, formatNumber } from "@/lib/text/format";
 import type { Job } from "@/lib/runner/jobs";
 import type { Plan, Portion } from "@/lib/runner/plan";
 import type { Prepared, RunReport } from "@/lib/runner/run";
-import { countOption } from "../count-option";
+import { amountOption, countOption } from "../count-option";
 import { experimentOf } from "../options";
 import { print, progressLine, say } from "../terminal";
 
@@ -20,11 +20,6 @@ const FAILURES_SHOWN = 10;
 const INTERRUPTED = 130;
 /** How long an abandoned request may keep the process alive after the run. */
 const LINGER_MS = 1000;
-
-function amountOption(text: string): number {
-  if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError("It must be a whole number from 1 up.");
-}
 
 function shardOption(text: string): Portion["shard"] {
   const [, index = 0, count = 0] = /^(\d{1,6})\/(\d{1,6})$/.exec(text)?.map(Number) ?? [];

@@ -4,6 +4,8 @@ import type { ChatAnswer, ChatMessage, Llm } from "./client";
 /** `about` is the same for faults of one kind: the field that was wrong, `json` or `length`. */
 export type Answered<Value> = { value: Value } | { fault: string; about: string };
 
+const CUT_ANSWER_CHARS = 200;
+
 function jsonIn(text: string): unknown {
   // Models wrap their JSON in a code fence, or reason aloud before it.
   const said = text.split("</think>").at(-1)!;
@@ -38,8 +40,10 @@ export async function askForJson<Schema extends z.ZodType>(
   const answer = await llm.chat(messages, options);
   const first = read(answer, schema);
   if ("value" in first) return first;
+  // A model that rambles is cut off where its context ends, and then all of its answer would leave no room for another.
+  const said = answer.truncated ? answer.text.slice(0, CUT_ANSWER_CHARS).replace(/\p{Cs}$/u, "") : answer.text;
   const again: ChatMessage[] = [
-    { role: "assistant", content: answer.text || "(no answer)" },
+    { role: "assistant", content: said || "(no answer)" },
     { role: "user", content: `That answer is not valid (${first.fault}). Answer with the corrected JSON object only.` },
   ];
   return read(await llm.chat([...messages, ...again], options), schema);

@@ -63,11 +63,11 @@ export function requestKey(model: string, document: string): string {
 }
 
 /** Asks a model for a skill's views, and once more, saying what was wrong, if its answer is not valid. */
-export async function writeViews(llm: Llm, document: string): Promise<Written> {
+export async function writeViews(llm: Llm, document: string, maxTokens?: number): Promise<Written> {
   const messages: ChatMessage[] = [
     { role: "system", content: INSTRUCTIONS },
     { role: "user", content: document },
   ];
-  const answer = await askForJson(llm, messages, answerSchema);
+  const answer = await askForJson(llm, messages, answerSchema, maxTokens);
   return "value" in answer ? { texts: textsOf(answer.value) } : { fault: answer.fault };
 }

@@ -190,3 +190,14 @@ test("a library is never written over other files, or outside its folder", async
   expect(readdirSync(out).sort()).toEqual([".skillalign-library", "a"]);
   await expect(writeLibrary(out, [card("a_b"), card("A b")], "hint", output)).rejects.toThrow('same name, "a-b"');
 });
+
+test("a model that rambles until it is cut off is not sent all of that again", async () => {
+  const server = await startMockLlm({ chat: () => ({ cut: "and so on ".repeat(1000) }) });
+  onTestFinished(() => server.close());
+  const { folder, output } = library();
+  const endpoint = { baseUrl: server.baseUrl, model: "tiny", maxTokens: 3000 };
+  const { problems } = await makeCards({ folder: path.join(folder, "fold"), output, endpoint });
+  expect(problems).toMatchObject([{ message: expect.stringContaining("cut off at the token limit") }]);
+  expect(server.requests.map(({ body }) => body.max_tokens)).toEqual([3000, 3000]);
+  expect(server.requests[1]!.body.messages![2]).toEqual({ role: "assistant", content: "and so on ".repeat(20) });
+});

@@ -19,7 +19,7 @@ import { requestKey, writeViews, type Written } from "@/lib/skills/write-views";
 export interface CardsRequest {
   folder: string;
   output: string;
-  endpoint?: Endpoint;
+  endpoint?: Endpoint & { maxTokens?: number };
 }
 
 export interface CardsReport {
@@ -60,7 +60,7 @@ async function writeDrafts(
     const key = requestKey(endpoint.model, skill.text);
     const written: Written = cache.has(key)
       ? { texts: cache.get(key)! }
-      : await writeViews(llm, skill.text).catch((error: unknown) => {
+      : await writeViews(llm, skill.text, endpoint.maxTokens).catch((error: unknown) => {
           if (error instanceof LlmError && error.requestOnly) return { fault: error.message };
           throw error;
         });
