@@ -176,8 +176,13 @@ const LINES: [line: string, says: RegExp][] = [
   ["policy train --db other.db --experiment two --name moved --train-benchmark garden", /from garden/],
 
   ["demo example example", /Copied the example/],
+  ["demo example smollm2-1.7b", /Copied the example/],
+  ["run smollm2-1.7b/plan.yaml", /Every run is already done/],
   ["cards example/skills -o example/cards.jsonl", /5 cards/],
-  [`cards example/skills -o written.jsonl ${LLM} --concurrency 2 --retries 1 --timeout 600`, /5 cards/],
+  [
+    `cards example/skills -o written.jsonl ${LLM} --concurrency 2 --retries 1 --timeout 600 --max-tokens 900`,
+    /5 cards/,
+  ],
   ["render --cards example/cards.jsonl --interface hint --skills heat-food", /heat-food/],
   ["render --cards example/cards.jsonl --interface compressed --out-dir library", /5 skills/],
   ["run example/plan.yaml --dry-run", /40/],

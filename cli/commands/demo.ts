@@ -1,4 +1,5 @@
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, readdirSync } from "node:fs";
+import path from "node:path";
 import { createInterface } from "node:readline";
 import { json } from "node:stream/consumers";
 import { Command } from "commander";
@@ -38,10 +39,11 @@ function environmentCommand(): Command {
 function exampleCommand(): Command {
   return new Command("example")
     .description("copy out a few skills, tasks and a plan on which to try `cards` and `run`")
-    .argument("<dir>", "a folder that does not exist yet")
+    .argument("<dir>", "a folder that does not exist yet; smollm2-1.7b gets a finished study of that model")
     .action((folder: string) => {
       if (existsSync(folder)) throw new UserError(`${folder} already exists. Name a new folder.`);
-      cpSync(packageFile("examples", "household"), folder, { recursive: true });
+      const name = readdirSync(packageFile("examples")).find((each) => each === path.basename(folder)) ?? "household";
+      cpSync(packageFile("examples", name), folder, { recursive: true });
       say(`Copied the example to ${folder}. In it, run:`);
       say("  skillalign run plan.yaml\n  skillalign view runs cards.jsonl");
     });
