@@ -124,10 +124,11 @@ test.each([
     label: 1,
     utilities: [0.95, 1, 0],
   };
-  const at = (scores: number[], gradient = new Float64Array(3)) => loss(row, Float64Array.from(scores), gradient);
+  const at = (scores: number[]) => loss.value(row, Float64Array.from(scores));
   expect(at([0, 0, 0])).toBeCloseTo(atZero, 12);
   const [scores, gradient] = [[0.3, -1, 2], new Float64Array(3)];
-  const value = at(scores, gradient);
+  const value = at(scores);
+  loss.gradient(row, Float64Array.from(scores), gradient);
   scores.forEach((score, choice) =>
     expect((at(scores.with(choice, score + 1e-6)) - value) / 1e-6).toBeCloseTo(gradient[choice]!, 4),
   );

@@ -1,6 +1,6 @@
 import { shuffled, type Random } from "@/lib/stats/random";
 import { clamp, sum } from "@/lib/stats/sample";
-import { preferencePairs } from "../replay/oracle";
+import { isPreferred, preferencePairs } from "../replay/oracle";
 import { MIN_TASKS, type Vector } from "./features";
 
 /** One example as numbers. */
@@ -21,8 +21,11 @@ export interface Shape {
 /** A weight for each column and class at `column * classes + class`, and after the last column the biases. */
 export type Coefficients = Float32Array;
 
-/** Returns a row's loss, and writes its gradient with respect to the row's scores. */
-export type Loss = (row: Row, scores: Float64Array, gradient: Float64Array) => number;
+/** A row's loss, and its gradient with respect to the row's scores. */
+export interface Loss {
+  value(row: Row, scores: Float64Array): number;
+  gradient(row: Row, scores: Float64Array, into: Float64Array): void;
+}
 
 /** From trusting a few dozen tasks to choosing one interface for them all. */
 const RIDGES = [64, 16, 4, 1];
@@ -45,37 +48,55 @@ export function score(weights: Coefficients, shape: Shape, row: Row, scores: Flo
   }
 }
 
-export const crossEntropy: Loss = ({ classes, label }, scores, gradient) => {
-  let highest = -Infinity;
-  for (let choice = 0; choice < classes.length; choice++) highest = Math.max(highest, scores[choice]!);
-  let total = 0;
-  for (let choice = 0; choice < classes.length; choice++) {
-    total += gradient[choice] = Math.exp(scores[choice]! - highest);
-  }
-  for (let choice = 0; choice < classes.length; choice++) {
-    gradient[choice] = gradient[choice]! / total - Number(choice === label);
-  }
-  return highest + Math.log(total) - scores[label]!;
+/** Writes e to the power of each score less the highest, and gives that score and the sum. */
+function exponentials(count: number, scores: Float64Array, into: Float64Array): { highest: number; total: number } {
+  let [highest, total] = [-Infinity, 0];
+  for (let choice = 0; choice < count; choice++) highest = Math.max(highest, scores[choice]!);
+  for (let choice = 0; choice < count; choice++) total += into[choice] = Math.exp(scores[choice]! - highest);
+  return { highest, total };
+}
+
+export const crossEntropy: Loss = {
+  value({ classes, label }, scores) {
+    const { highest, total } = exponentials(classes.length, scores, new Float64Array(classes.length));
+    return highest + Math.log(total) - scores[label]!;
+  },
+  gradient({ classes, label }, scores, into) {
+    const { total } = exponentials(classes.length, scores, into);
+    for (let choice = 0; choice < classes.length; choice++)
+      into[choice] = into[choice]! / total - Number(choice === label);
+  },
 };
+
+/** The pairs of a row all come from one run of each interface, so they are not that many separate observations. */
+const pairWeight = ({ classes }: Row): number => 2 / classes.length;
 
 /**
  * DPO's loss is −log σ(β·[log π/π_ref (chosen) − log π/π_ref (rejected)]). Both softmaxes' normalisers cancel in that
  * difference, so with logits of reference + r/β it is −log σ(r_chosen − r_rejected), and the scores here are r.
  */
 export function preferenceLoss(margin: number): Loss {
-  return ({ classes, utilities }, scores, gradient) => {
-    gradient.fill(0);
-    // The pairs of a row all come from one run of each interface, so they are not that many separate observations.
-    const weight = 2 / classes.length;
-    let loss = 0;
-    for (const [chosen, rejected] of preferencePairs(utilities, margin)) {
-      const odds = Math.exp(scores[rejected]! - scores[chosen]!);
-      const pull = weight / (1 + 1 / odds);
-      loss += weight * Math.log1p(odds);
-      gradient[chosen]! -= pull;
-      gradient[rejected]! += pull;
-    }
-    return loss;
+  return {
+    value: (row, scores) =>
+      sum(
+        preferencePairs(row.utilities, margin).map(
+          ([chosen, rejected]) => pairWeight(row) * Math.log1p(Math.exp(scores[rejected]! - scores[chosen]!)),
+        ),
+      ),
+    // A fit comes here for every row of every epoch, where listing the pairs would take longer than using them.
+    gradient(row, scores, into) {
+      const [{ utilities }, weight] = [row, pairWeight(row)];
+      into.fill(0);
+      for (let chosen = 0; chosen < utilities.length; chosen++) {
+        const utility = utilities[chosen]!;
+        for (let rejected = 0; rejected < utilities.length; rejected++) {
+          if (!isPreferred(utility - utilities[rejected]!, margin)) continue;
+          const pull = weight / (1 + 1 / Math.exp(scores[rejected]! - scores[chosen]!));
+          into[chosen]! -= pull;
+          into[rejected]! += pull;
+        }
+      }
+    },
   };
 }
 
@@ -116,7 +137,7 @@ function descend({ rows, shape, penalty, loss, random }: Problem, strength: numb
     for (const row of shuffled(random, rows)) {
       const { columns, values, classes } = row;
       score(weights, shape, row, scores);
-      loss(row, scores, gradient);
+      loss.gradient(row, scores, gradient);
       let size = 0;
       for (let choice = 0; choice < classes.length; choice++) size += gradient[choice]! ** 2;
       for (let at = 0; at <= columns.length; at++) {
@@ -139,10 +160,10 @@ function descend({ rows, shape, penalty, loss, random }: Problem, strength: numb
 }
 
 function totalLoss(weights: Coefficients, shape: Shape, rows: readonly Row[], loss: Loss): number {
-  const [scores, gradient] = [new Float64Array(shape.classes), new Float64Array(shape.classes)];
+  const scores = new Float64Array(shape.classes);
   return rows.reduce((total, row) => {
     score(weights, shape, row, scores);
-    return total + loss(row, scores, gradient);
+    return total + loss.value(row, scores);
   }, 0);
 }
 

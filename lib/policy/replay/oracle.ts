@@ -95,13 +95,17 @@ export function labelReason(grid: Grid, task: number, label: number): LabelReaso
   return unitReward(grid.benchmark.reward)(grid.reward[label]![task]!) <= TOLERANCE ? "allFail" : "byCost";
 }
 
-/** Every ordered pair of interfaces in which the first leads in utility by the margin. A tie is never a preference. */
+/** A tie is never a preference. */
+export function isPreferred(lead: number, margin: number): boolean {
+  return lead > TOLERANCE && lead >= margin - TOLERANCE;
+}
+
+/** Every ordered pair of interfaces in which the first leads in utility by the margin. */
 export function preferencePairs(utilities: readonly number[], margin: number): [chosen: number, rejected: number][] {
   const pairs: [number, number][] = [];
   utilities.forEach((chosenUtility, chosen) =>
     utilities.forEach((rejectedUtility, rejected) => {
-      const lead = chosenUtility - rejectedUtility;
-      if (lead > TOLERANCE && lead >= margin - TOLERANCE) pairs.push([chosen, rejected]);
+      if (isPreferred(chosenUtility - rejectedUtility, margin)) pairs.push([chosen, rejected]);
     }),
   );
   return pairs;
