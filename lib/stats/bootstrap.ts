@@ -1,11 +1,8 @@
-import { setImmediate } from "node:timers/promises";
+import { giveWay } from "@/lib/system/turns";
 import type { Interval } from "./intervals";
 import type { Random } from "./random";
 
 const DRAWS = 2000;
-
-/** About ten milliseconds of additions. */
-const WORK_BETWEEN_PAUSES = 5_000_000;
 
 /** A column with its unknown values as zeros, and with ones where it is known unless it is known everywhere. */
 interface Prepared {
@@ -34,7 +31,6 @@ export async function bootstrapMeans(columns: readonly Float64Array[], random: R
   const prepared = columns.map(prepare);
   const timesDrawn = new Float64Array(n);
   const draws: number[][] = [];
-  let work = 0;
   while (draws.length < DRAWS) {
     timesDrawn.fill(0);
     for (let at = 0; at < n; at++) timesDrawn[Math.floor(random() * n)]!++;
@@ -43,10 +39,7 @@ export async function bootstrapMeans(columns: readonly Float64Array[], random: R
         ({ values, known }) => weightedSum(values, timesDrawn) / (known ? weightedSum(known, timesDrawn) : n),
       ),
     );
-    work += n * (columns.length + 1);
-    if (work < WORK_BETWEEN_PAUSES) continue;
-    work = 0;
-    await setImmediate();
+    await giveWay();
   }
   return draws;
 }

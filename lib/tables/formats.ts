@@ -82,15 +82,23 @@ function asLatex<Row>(table: Table<Row>): string[] {
   ];
 }
 
-function asCsv<Row>({ columns, rows }: Table<Row>): string[] {
+const CSV_ROWS_AT_ONCE = 500;
+
+/** A CSV file in pieces of whole lines, each without its last line feed. */
+export function* csvPieces<Row>({ columns, rows }: Table<Row>): Generator<string> {
   const safe = (value: CellValue): CellValue => (typeof value === "string" ? inert(value) : value);
-  const lines = [
-    columns.map((column) => safe(pathOf(column))),
-    ...rows.map((row) => columns.map((column) => safe(column.value(row)))),
-  ];
   // Only strings are escaped, so −0.05 stays a number. The default pattern would miss a formula of several lines.
-  return [Papa.unparse(lines, { escapeFormulae: /^\s*[=+\-@]|^\t/, newline: "\n" })];
+  const write = (lines: CellValue[][]): string =>
+    Papa.unparse(lines, { escapeFormulae: /^\s*[=+\-@]|^\t/, newline: "\n" });
+  yield write([columns.map((column) => safe(pathOf(column)))]);
+  for (let start = 0; start < rows.length; start += CSV_ROWS_AT_ONCE) {
+    yield write(
+      rows.slice(start, start + CSV_ROWS_AT_ONCE).map((row) => columns.map((column) => safe(column.value(row)))),
+    );
+  }
 }
+
+const asCsv = <Row>(table: Table<Row>): string[] => [...csvPieces(table)];
 
 function asJson<Row>(table: Table<Row>): string[] {
   // JSON escapes the C0 controls itself, but terminals also act on these.

@@ -26,10 +26,10 @@ function longestCommon(left: Step[], right: Step[]): number {
 }
 
 describe("any alignment", () => {
-  test("keeps every step of every run once and in order, with no empty row", () => {
-    fc.assert(
-      fc.property(fc.array(anyRun, { minLength: 1, maxLength: 4 }), (runs) => {
-        const rows = align(runs);
+  test("keeps every step of every run once and in order, with no empty row", async () => {
+    await fc.assert(
+      fc.asyncProperty(fc.array(anyRun, { minLength: 1, maxLength: 4 }), async (runs) => {
+        const rows = await align(runs);
         runs.forEach((steps, index) => {
           expect(rows.flatMap((row) => row.steps[index] ?? [])).toEqual(steps.map((_, at) => at + 1));
         });
@@ -38,19 +38,21 @@ describe("any alignment", () => {
     );
   });
 
-  test("pairs as many equal actions as a longest common subsequence has", () => {
-    fc.assert(
-      fc.property(anyRun, anyRun, (left, right) => {
-        expect(align([left, right]).filter((row) => row.kind === "same")).toHaveLength(longestCommon(left, right));
+  test("pairs as many equal actions as a longest common subsequence has", async () => {
+    await fc.assert(
+      fc.asyncProperty(anyRun, anyRun, async (left, right) => {
+        expect((await align([left, right])).filter((row) => row.kind === "same")).toHaveLength(
+          longestCommon(left, right),
+        );
       }),
     );
   });
 
-  test("parts exactly where the actions first differ", () => {
-    fc.assert(
-      fc.property(anyRun, anyRun, anyRun, (opening, left, right) => {
+  test("parts exactly where the actions first differ", async () => {
+    await fc.assert(
+      fc.asyncProperty(anyRun, anyRun, anyRun, async (opening, left, right) => {
         fc.pre(left[0]?.action !== right[0]?.action);
-        const rows = align([
+        const rows = await align([
           [...opening, ...left],
           [...opening, ...right],
         ]);
@@ -59,13 +61,13 @@ describe("any alignment", () => {
     );
   });
 
-  test("recovers planted insertions, deletions and substitutions", () => {
+  test("recovers planted insertions, deletions and substitutions", async () => {
     const edit = fc.constantFrom("same", "changed", "left-only", "right-only");
     const planted = fc.array(fc.tuple(edit, fc.constantFrom("go to", "open", "take"), fc.integer({ min: 1, max: 3 })), {
       maxLength: 30,
     });
-    fc.assert(
-      fc.property(planted, (edits) => {
+    await fc.assert(
+      fc.asyncProperty(planted, async (edits) => {
         // An untouched step between edits makes the planted script the only best one.
         const script = edits.flatMap(([kind, verb, times]) => [
           { kind: "same", verb },
@@ -75,7 +77,7 @@ describe("any alignment", () => {
         const right = script.flatMap(({ kind, verb }, at) =>
           kind === "left-only" ? [] : run(`${verb} ${kind === "changed" ? "drawer" : "shelf"} ${at}`),
         );
-        expect(align([left, right]).map((row) => row.kind)).toEqual(script.map(({ kind }) => kind));
+        expect((await align([left, right])).map((row) => row.kind)).toEqual(script.map(({ kind }) => kind));
       }),
     );
   });
@@ -106,20 +108,20 @@ test.each<[string, Step[], Step[], string[]]>([
   ["nor does spacing in a text action", run("go  to bed "), run("go to bed"), ["1 1 same"]],
   ["spacing in a tool call does", [{ tool: "py", action: "py  x" }], [{ tool: "py", action: "py x" }], ["1 1 changed"]],
   ["an empty run is all gaps", [], run("look"), ["- 1 right-only"]],
-])("%s", (_, left, right, expected) => {
-  expect(drawn(align([left, right]))).toEqual(expected);
+])("%s", async (_, left, right, expected) => {
+  expect(drawn(await align([left, right]))).toEqual(expected);
 });
 
-test("a third run joins a detour that only the second took", () => {
-  expect(drawn(align([run("a", "c"), run("a", "b", "c"), run("b", "c")]))).toEqual([
+test("a third run joins a detour that only the second took", async () => {
+  expect(drawn(await align([run("a", "c"), run("a", "b", "c"), run("b", "c")]))).toEqual([
     "1 1 - left-only",
     "- 2 1 right-only",
     "2 3 2 same",
   ]);
 });
 
-test("refuses runs past the limit, unless they are alike up to there", () => {
+test("refuses runs past the limit, unless they are alike up to there", async () => {
   const long = (action: string): Step[] => Array.from({ length: 7100 }, () => ({ action }));
-  expect(() => align([long("a"), long("b")])).toThrow("7,100 and 7,100 steps are too long");
-  expect(align([long("a"), long("a")])).toHaveLength(7100);
+  await expect(align([long("a"), long("b")])).rejects.toThrow("7,100 and 7,100 steps are too long");
+  expect(await align([long("a"), long("a")])).toHaveLength(7100);
 });

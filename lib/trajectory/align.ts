@@ -1,5 +1,6 @@
 import type { Step } from "@/lib/study/episode";
 import { UserError } from "@/lib/system/errors";
+import { giveWay } from "@/lib/system/turns";
 import { formatNumber } from "@/lib/text/format";
 import { actionKey, numbering, sharedPrefix, verbOf } from "./action";
 import { likenessTo } from "./likeness";
@@ -31,7 +32,7 @@ const SKIP_LEFT = 4;
 type Pair = [left: number | null, right: number | null];
 
 /** Gotoh's algorithm, filled from the end so that among equal alignments a step pairs with its earliest partner. */
-function bestMoves(left: readonly Step[], right: readonly Step[]): Uint8Array {
+async function bestMoves(left: readonly Step[], right: readonly Step[]): Promise<Uint8Array> {
   const width = right.length;
   const number = numbering();
   const keys = Int32Array.from(right, (step) => number(actionKey(step)));
@@ -41,7 +42,7 @@ function bestMoves(left: readonly Step[], right: readonly Step[]): Uint8Array {
   // The best score of what remains, when the row before was a pair and when it was a gap.
   const afterPair = new Float64Array(width + 1);
   const afterGap = new Float64Array(width + 1);
-  for (let row = left.length - 1; row >= 0; row--) {
+  const fill = (row: number): void => {
     const key = number(actionKey(left[row]!));
     const verb = number(verbOf(left[row]!));
     const likeness = likenessOf(left[row]!);
@@ -59,12 +60,16 @@ function bestMoves(left: readonly Step[], right: readonly Step[]): Uint8Array {
         (paired >= skipped ? PAIR_AFTER_GAP : 0) |
         (skipLeft ? SKIP_LEFT : 0);
     }
+  };
+  for (let row = left.length - 1; row >= 0; row--) {
+    fill(row);
+    await giveWay();
   }
   return moves;
 }
 
 /** Indexes into both runs. Their common opening always pairs step for step, so they part where they first differ. */
-function alignPair(left: readonly Step[], right: readonly Step[]): Pair[] {
+async function alignPair(left: readonly Step[], right: readonly Step[]): Promise<Pair[]> {
   const shared = sharedPrefix(left, right);
   const width = right.length - shared;
   if ((left.length - shared) * width > MAX_PAIRS) {
@@ -73,7 +78,7 @@ function alignPair(left: readonly Step[], right: readonly Step[]): Pair[] {
         `the limit is ${formatNumber(MAX_PAIRS)} pairs of steps. Open each episode by itself.`,
     );
   }
-  const moves = bestMoves(left.slice(shared), right.slice(shared));
+  const moves = await bestMoves(left.slice(shared), right.slice(shared));
   const pairs = Array.from({ length: shared }, (_, index): Pair => [index, index]);
   let [atLeft, atRight, pairing] = [shared, shared, PAIR_AFTER_PAIR];
   while (atLeft < left.length && atRight < right.length) {
@@ -103,14 +108,14 @@ function kindOf(steps: (Step | null)[]): RowKind {
 }
 
 /** Aligns runs by action, keeping every step once and in order. Each run joins the rows of those before it. */
-export function align(runs: readonly (readonly Step[])[]): Row[] {
+export async function align(runs: readonly (readonly Step[])[]): Promise<Row[]> {
   let rows: Row["steps"][] = [];
-  runs.forEach((run, index) => {
+  for (const [index, run] of runs.entries()) {
     const leaders = rows.map((steps) => stepsOf({ steps }, runs).find((step) => step !== null)!);
-    rows = alignPair(leaders, run).map(([row, step]) => [
+    rows = (await alignPair(leaders, run)).map(([row, step]) => [
       ...(row === null ? Array<null>(index).fill(null) : rows[row]!),
       step === null ? null : step + 1,
     ]);
-  });
+  }
   return rows.map((steps) => ({ steps, kind: kindOf(stepsOf({ steps }, runs)) }));
 }

@@ -72,9 +72,9 @@ test.each([
   ["abc", "aBd", "Their results differ from step 2, and the runs diverge at step 3: L did “c” where R did “d”."],
   ["abc", "abC", "The runs take the same actions throughout, but their results differ from step 3."],
   ["abc", "abc", "The runs take the same actions throughout."],
-])("%s against %s", (left, right, sentence) => {
+])("%s against %s", async (left, right, sentence) => {
   const runs = [runOf(left), runOf(right)];
-  expect(describeDivergence(diffRuns(runs), runs, ["L", "R"])).toBe(sentence);
+  expect(describeDivergence(await diffRuns(runs), runs, ["L", "R"])).toBe(sentence);
 });
 
 test.each<[string, object, object, boolean]>([
@@ -95,22 +95,24 @@ test.each<[string, object, object, boolean]>([
   expect(actionKey(toolStep(tool, one)) === actionKey(toolStep(tool, other))).toBe(same);
 });
 
-test("calls whose input is not logged are told apart by their results, and loop only in the same words", () => {
+test("calls whose input is not logged are told apart by their results, and loop only in the same words", async () => {
   const call = (description: string, observation: string): Step => ({
     ...toolStep("Terminal", { description }),
     observation,
   });
   const read = (observation: string): Step => ({ ...toolStep("Read File", null), observation });
-  const told = (...steps: Step[]): string => {
+  const told = async (...steps: Step[]): Promise<string> => {
     const runs = steps.map((step) => ({ steps: [step], loops: [] }));
-    return describeDivergence(diffRuns(runs), runs, ["L", "R"]);
+    return describeDivergence(await diffRuns(runs), runs, ["L", "R"]);
   };
-  expect(told(call("Count the rows", "3"), call("See how long it is", "3"))).toContain("same actions throughout.");
+  expect(await told(call("Count the rows", "3"), call("See how long it is", "3"))).toContain(
+    "same actions throughout.",
+  );
   const trace = "Exit code 1\nTraceback (most recent call last):\n  File x\n    go()\nKeyError: 'a'";
-  expect(told(call("Count the rows", "3"), call("Count the rows", trace))).toBe(
+  expect(await told(call("Count the rows", "3"), call("Count the rows", trace))).toBe(
     "The runs diverge at step 1: from Terminal, whose input is not logged, L got “3” where R got “Exit code 1 … KeyError: 'a'”.",
   );
-  expect(told(read("apples"), read("pears"))).toContain("diverge at step 1");
+  expect(await told(read("apples"), read("pears"))).toContain("diverge at step 1");
   expect(findLoops(["1", "2", "3"].map((result) => call("Run it", result)))).toEqual([]);
   expect(findLoops(["Unpack", "Install", "Copy"].map((words) => call(words, "")))).toEqual([]);
   expect(findLoops(["1", "1", "1"].map((result) => call("Run it", result)))).toHaveLength(1);
@@ -121,20 +123,20 @@ test.each([
   ["abcdz", "axz", "1|1 2|2 3| 4| 5|3"],
   ["az", "axyz", "1|1 2|2 |3 |4"],
   ["a", "axy", "1|1 |2 |3"],
-])("%s beside %s", (left, right, rows) => {
+])("%s beside %s", async (left, right, rows) => {
   const runs = [runOf(left), runOf(right)];
   expect(
-    sideBySide(diffRuns(runs), runs)
+    sideBySide(await diffRuns(runs), runs)
       .rows.map(({ steps }) => steps.join("|"))
       .join(" "),
   ).toBe(rows);
 });
 
-test("side by side, every step is there once and in order, and the divergence has each run's next step", () => {
-  fc.assert(
-    fc.property(letters, fc.array(letters, { minLength: 2, maxLength: 4 }), (opening, rests) => {
+test("side by side, every step is there once and in order, and the divergence has each run's next step", async () => {
+  await fc.assert(
+    fc.asyncProperty(letters, fc.array(letters, { minLength: 2, maxLength: 4 }), async (opening, rests) => {
       const runs = rests.map((rest) => runOf(opening + rest));
-      const diff = diffRuns(runs);
+      const diff = await diffRuns(runs);
       const { rows, folds, firstDivergence: at } = sideBySide(diff, runs);
       expect(at).toBe(diff.firstDivergence);
       runs.forEach(({ steps }, run) => {
@@ -150,19 +152,19 @@ test("side by side, every step is there once and in order, and the divergence ha
   );
 });
 
-test("folds an identical opening and a loop's later turns, leaving context and the last step", () => {
+test("folds an identical opening and a loop's later turns, leaving context and the last step", async () => {
   const runs = [runOf("cdefgh"), runOf("cdefg" + "ab".repeat(14))];
-  const { rows, folds } = diffRuns(runs);
+  const { rows, folds } = await diffRuns(runs);
   expect(folds.map((fold) => describeFold(fold, rows, 1, runs[1]!.loops))).toEqual([
     "Steps 1–4: same actions and results",
     "Steps 8–32: steps 6–7 again (×14 in all)",
   ]);
 });
 
-test("folds cover no row twice, and never the first divergence", () => {
-  fc.assert(
-    fc.property(letters, letters, (left, right) => {
-      const { rows, folds, firstDivergence } = diffRuns([runOf(left), runOf(right)]);
+test("folds cover no row twice, and never the first divergence", async () => {
+  await fc.assert(
+    fc.asyncProperty(letters, letters, async (left, right) => {
+      const { rows, folds, firstDivergence } = await diffRuns([runOf(left), runOf(right)]);
       const items = foldRows(rows.length, folds);
       const covered = items.flatMap((item) =>
         typeof item === "number" ? [item] : [...rows.keys()].slice(item.start, item.end),
@@ -174,23 +176,23 @@ test("folds cover no row twice, and never the first divergence", () => {
   );
 });
 
-test("outlines part where the alignment does", () => {
-  fc.assert(
-    fc.property(letters, letters, letters, (opening, left, right) => {
+test("outlines part where the alignment does", async () => {
+  await fc.assert(
+    fc.asyncProperty(letters, letters, letters, async (opening, left, right) => {
       const runs = [runOf(opening + left), runOf(opening + right)];
-      const { firstDivergence } = diffRuns(runs);
+      const { firstDivergence } = await diffRuns(runs);
       const step = partingStep(outlineOf(runs[0]!.steps), outlineOf(runs[1]!.steps));
       expect(step).toBe(firstDivergence === null ? null : firstDivergence + 1);
     }),
   );
 });
 
-test("long actions that open alike are quoted from where they differ", () => {
+test("long actions that open alike are quoted from where they differ", async () => {
   const runs = ["3", "4"].map((last) => ({
     ...runOf("a"),
     steps: [{ tool: "Write", action: `Write ${"import something\n".repeat(9)}total = ${last}` }],
   }));
-  expect(describeDivergence(diffRuns(runs), runs, ["L", "R"])).toBe(
+  expect(describeDivergence(await diffRuns(runs), runs, ["L", "R"])).toBe(
     "The runs diverge at step 1: L did “Write … import something total = 3” where R did “Write … import something total = 4”.",
   );
 });

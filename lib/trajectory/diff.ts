@@ -25,13 +25,16 @@ export interface Run {
   loops: readonly Loop[];
 }
 
+export function resultsDiffer(steps: readonly (Step | null)[]): boolean {
+  return new Set(steps.map((step) => step?.observation?.trim() ?? "")).size > 1;
+}
+
 /** A single run is its own alignment, with only its loops folded. */
-export function diffRuns(runs: readonly Run[]): Diff {
+export async function diffRuns(runs: readonly Run[]): Promise<Diff> {
   const steps = runs.map((run) => run.steps);
-  const rows = align(steps).map((row): DiffRow => {
-    const results = new Set(stepsOf(row, steps).map((step) => step?.observation?.trim() ?? ""));
-    return row.kind === "same" && results.size > 1 ? { ...row, otherResult: true } : row;
-  });
+  const rows = (await align(steps)).map((row): DiffRow =>
+    row.kind === "same" && resultsDiffer(stepsOf(row, steps)) ? { ...row, otherResult: true } : row,
+  );
   return diffOf(rows, runs);
 }
 

@@ -1,8 +1,9 @@
 // Two runs of one task, cut to a budget of tokens. Where they part is cut last.
 import type { CountTokens } from "@/lib/llm/tokens";
 import type { Check, Step } from "@/lib/study/episode";
+import { sharedPrefix } from "./action";
 import { cut, withoutMiddle } from "./cut";
-import { diffRuns } from "./diff";
+import { resultsDiffer } from "./diff";
 import { isRejected } from "./markers";
 
 /** An episode's texts, whole and masked. */
@@ -23,21 +24,14 @@ export interface PairLog {
 }
 
 const FIELDS = ["thought", "action", "observation"] as const;
-const STEPS_ALIGNED = 200;
 
 /** Indexes of the first steps that differ in their action, and before those in their result. Both runs have them alike. */
 function partings({ better, worse }: PairLog): { action: number | null; result: number | null } {
-  let result: number | null = null;
-  const length = better.steps.length && worse.steps.length && Math.max(better.steps.length, worse.steps.length);
-  // A common opening pairs step for step, so it can be taken in pieces.
-  for (let start = 0; start < length; start += STEPS_ALIGNED) {
-    const diff = diffRuns(
-      [better, worse].map(({ steps }) => ({ steps: steps.slice(start, start + STEPS_ALIGNED), loops: [] })),
-    );
-    if (diff.firstOtherResult !== null) result ??= start + diff.firstOtherResult;
-    if (diff.firstDivergence !== null) return { action: start + diff.firstDivergence, result };
-  }
-  return { action: null, result };
+  const [one, other] = [better.steps, worse.steps];
+  if (one.length === 0 || other.length === 0) return { action: null, result: null };
+  const shared = sharedPrefix(one, other);
+  const result = one.findIndex((step, at) => at < shared && resultsDiffer([step, other[at]!]));
+  return { action: shared < Math.max(one.length, other.length) ? shared : null, result: result === -1 ? null : result };
 }
 
 /** The text's opening, and the stretch where it first differs from the other. */

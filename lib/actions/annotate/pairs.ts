@@ -93,7 +93,7 @@ async function runLog(experiment: Experiment, place: Place, row: EpisodeDetails 
   if (!row) throw changed();
   const { metric, score } = place.cells;
   const [steps] = await readSteps(experiment, [place]);
-  const { checks, output } = await extrasOf(experiment, row.id);
+  const { checks, output } = (await extrasOf(experiment, [row.id]))[0]!;
   const given = row.contextId === null ? null : await readContext(experiment, row.contextId);
   const [context = null, error = null] = await readableTexts([given, row.error && displayPath(row.error)]);
   const result = `${metricPhrase(metric)} ${formatValue(score[place.at]!, metric)}`;

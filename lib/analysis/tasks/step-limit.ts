@@ -1,6 +1,6 @@
 import { factorsKey, panelOf } from "@/lib/study/condition";
 import type { Outcomes, Study } from "@/lib/study/study";
-import { groupBy } from "@/lib/system/collections";
+import { groupBy, memoized } from "@/lib/system/collections";
 import { passes, type Position } from "./episodes";
 
 const FEWEST_AT_LIMIT = 3;
@@ -50,14 +50,14 @@ function inferLimits(conditions: readonly Outcomes[]): Float64Array {
   return limits;
 }
 
+const panelKey = ({ condition }: Outcomes): string => factorsKey(panelOf(condition, "interface"));
+const panelsIn = memoized(({ conditions }: Study) => groupBy(conditions, panelKey));
 const inferred = new WeakMap<Outcomes, Float64Array>();
 
 /** Per task, the step limit that a condition's benchmark and backend show, or NaN. */
 export function stepLimitsOf(study: Study, outcomes: Outcomes): Float64Array {
   if (!inferred.has(outcomes)) {
-    const panel = ({ condition }: Outcomes): string => factorsKey(panelOf(condition, "interface"));
-    const own = panel(outcomes);
-    const peers = study.conditions.filter((other) => panel(other) === own);
+    const peers = panelsIn(study).get(panelKey(outcomes))!;
     const limits = inferLimits(peers);
     for (const peer of peers) inferred.set(peer, limits);
   }

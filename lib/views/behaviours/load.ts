@@ -1,11 +1,11 @@
-import { setImmediate } from "node:timers/promises";
 import { candidatesOf } from "@/lib/analysis/behaviours/candidates";
-import { judged, measurer, type BehaviourRow, type Measured } from "@/lib/analysis/behaviours/changes";
+import { judged, measurer, type BehaviourRow } from "@/lib/analysis/behaviours/changes";
 import { skillUses, type SkillUse } from "@/lib/analysis/behaviours/skill-use";
 import type { Block } from "@/lib/analysis/blocks";
 import { membersToWatch, skillLoadFindings } from "@/lib/analysis/findings/skill-loads";
 import type { Selection } from "@/lib/analysis/selection";
 import type { Finding } from "@/lib/study/finding";
+import { mapInTurns } from "@/lib/system/turns";
 import { cached } from "../experiment/cache";
 import type { Experiment } from "../experiment/open";
 import { anyTrajectory, loadSeen, unindexed } from "../experiment/sightings";
@@ -17,13 +17,7 @@ export function loadBehaviours(experiment: Experiment, selection: Selection, blo
   return cached(experiment, ["behaviours", keyOf(selection, block)], async () => {
     if (!block.baseline || !(await anyTrajectory(experiment))) return [];
     const seen = await loadSeen(experiment, selection.study, block.members, "all");
-    const measure = measurer(block, seen);
-    const rows: Measured[] = [];
-    for (const candidate of candidatesOf(block, seen)) {
-      rows.push(...measure(candidate));
-      await setImmediate();
-    }
-    return judged(rows);
+    return judged((await mapInTurns(candidatesOf(block, seen), measurer(block, seen))).flat());
   });
 }
 

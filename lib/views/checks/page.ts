@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { largestFirst, type Block } from "@/lib/analysis/blocks";
@@ -16,6 +15,7 @@ import type { RawOptions } from "@/lib/study/options";
 import { pageNumber, parseOptions } from "@/lib/study/parse-options";
 import { memoized } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
+import { giveWay } from "@/lib/system/turns";
 import { remember } from "../experiment/cache";
 import { isNamed } from "../tasks/blocks";
 import { pageOf, type Paged } from "../tasks/matches";
@@ -89,7 +89,7 @@ export async function checksView(experiment: Experiment, selection: Selection, r
   const matrix = await loadMatrix(experiment, selection, block);
   const values = block.members.map(({ compared }) => compared);
   const once = <Value>(key: unknown[], compute: () => Value): Promise<Value> =>
-    remember(keptWith(matrix), JSON.stringify(key), () => setImmediate().then(compute));
+    remember(keptWith(matrix), JSON.stringify(key), () => giveWay().then(compute));
   const comparisons = await once(["comparisons"], () => comparisonsIn(matrix, values));
   const named = spelled(selection, asked.interface);
   const focus =

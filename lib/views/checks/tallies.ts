@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { tasksOf, type Block } from "@/lib/analysis/blocks";
 import { rewardScores } from "@/lib/analysis/cells";
@@ -11,6 +10,7 @@ import { readExtras } from "@/lib/db/episodes";
 import type { Experiment } from "@/lib/db/experiments";
 import type { Outcomes } from "@/lib/study/study";
 import { memoized } from "@/lib/system/collections";
+import { giveWay } from "@/lib/system/turns";
 import { readableTexts } from "@/lib/trajectory/readable";
 import { remember } from "../experiment/cache";
 
@@ -49,7 +49,7 @@ async function readTallies(
       const checks = lists[index]!.map(({ name, passed }) => ({ name: shown.get(name)!, passed }));
       addEpisode(tallies, task, outcomes.repeat[at]!, checks);
     });
-    await setImmediate();
+    await giveWay();
   }
   return tallies;
 }
@@ -74,9 +74,9 @@ export function loadMatrix(experiment: Experiment, selection: Selection, block: 
       all.push(await remember(keptWith(outcomes), unscored, read));
     }
     const lines: CheckLine[] = [];
-    for (const [at, task] of tasksOf(block).entries()) {
+    for (const task of tasksOf(block)) {
       for (const line of linesOn(task, all, block.members.length)) lines.push(line);
-      if (at % READ_AT_ONCE === 0) await setImmediate();
+      await giveWay();
     }
     return checkMatrix(block, bare, lines);
   });

@@ -3,6 +3,7 @@ import { idOf, type Place } from "@/lib/analysis/tasks/episodes";
 import { nameEpisodes } from "@/lib/analysis/tasks/sides";
 import type { Experiment } from "@/lib/db/experiments";
 import type { Metric } from "@/lib/study/metric";
+import { giveWay } from "@/lib/system/turns";
 import { describeFactor, type DisplayNames } from "@/lib/text/condition";
 import { formatList } from "@/lib/text/format";
 import { shorten } from "@/lib/trajectory/cut";
@@ -96,7 +97,7 @@ export async function alignEpisodes(
   });
   const skills = places.map(({ outcomes, at }) => study.skillSets[outcomes.skillSet[at]!]);
   const runs = trajectories.flatMap((steps, episode) => (steps ? [{ episode, steps, loops: findLoops(steps) }] : []));
-  const diff = diffRuns(runs);
+  const diff = await diffRuns(runs);
   const length = whole ? Infinity : clipLength(runs.reduce((sum, run) => sum + run.steps.length, 0));
   const runNames = runs.map((run) => names[run.episode]!);
   const lacking = names.filter((_, index) => !trajectories[index]);
@@ -112,7 +113,8 @@ export async function alignEpisodes(
     skillCount: skills[index]?.length ?? null,
     hasTrajectory: trajectories[index] !== null,
   }));
-  const extras = await Promise.all(places.map((place) => extrasOf(experiment, idOf(place))));
+  const extras = await extrasOf(experiment, places.map(idOf));
+  await giveWay();
   return {
     task: { id: task.id, text: text ? shorten(text, TASK_LENGTH) : null, category: task.attributes.category ?? null },
     metrics: metricsOf(selection, cards),

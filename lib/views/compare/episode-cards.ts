@@ -9,6 +9,7 @@ import type { Condition } from "@/lib/study/condition";
 import type { Step } from "@/lib/study/episode";
 import { displayPath } from "@/lib/system/display-path";
 import { UserError } from "@/lib/system/errors";
+import { mapInTurns } from "@/lib/system/turns";
 import type { EpisodeScore } from "@/lib/text/score";
 import { shorten, withoutMiddle } from "@/lib/trajectory/cut";
 import { markStep, type MarkedStep } from "@/lib/trajectory/markers";
@@ -72,12 +73,10 @@ export async function readCards(
 /** Each episode's steps, fit to show; null for one without a trajectory. */
 export async function readSteps(experiment: Experiment, places: readonly Position[]): Promise<(Step[] | null)[]> {
   const trajectories = await readTrajectories(experiment, places.map(idOf));
-  return Promise.all(
-    places.map(async (place) => {
-      const steps = trajectories.get(idOf(place));
-      return steps ? readableSteps(steps) : null;
-    }),
-  );
+  return mapInTurns(places, (place) => {
+    const steps = trajectories.get(idOf(place));
+    return steps ? readableSteps(steps) : null;
+  });
 }
 
 /** Masked whole, since a secret may lie across the edge of any part that is shown. */

@@ -57,7 +57,7 @@ export async function episodeView(
     compare: selection.compare.name,
     home: { ...(selection !== given && NO_FILTERS), block: factorsKey(block) },
     isBaseline: cells.compared === selection.baseline,
-    ...(await extrasOf(experiment, idOf(position))),
+    ...(await extrasOf(experiment, [idOf(position)]))[0]!,
     ...(await notesOn(experiment, [key], showing)),
   };
 }

@@ -1,7 +1,7 @@
 import { readExtras } from "@/lib/db/episodes";
 import type { Experiment } from "@/lib/db/experiments";
 import { MASK } from "@/lib/secrets/mask";
-import type { Check } from "@/lib/study/episode";
+import type { Check, Extras } from "@/lib/study/episode";
 import type { Scalar } from "@/lib/study/field";
 import { withoutMiddle } from "@/lib/trajectory/cut";
 import { readableTexts } from "@/lib/trajectory/readable";
@@ -30,8 +30,7 @@ async function readableFields(fields: Record<string, Scalar>): Promise<Record<st
   );
 }
 
-export async function extrasOf(experiment: Experiment, id: number): Promise<ShownExtras> {
-  const extras = (await readExtras(experiment, [id])).get(id);
+async function showExtras(extras: Extras | undefined): Promise<ShownExtras> {
   const checks = extras?.checks ?? [];
   const [output] = await readableTexts([extras?.output ?? null]);
   const texts = await readableTexts(checks.flatMap(({ name, evidence }) => [name, evidence ?? null]));
@@ -43,4 +42,10 @@ export async function extrasOf(experiment: Experiment, id: number): Promise<Show
     }),
     fields: await readableFields(extras?.fields ?? {}),
   };
+}
+
+/** In the order of `ids`. */
+export async function extrasOf(experiment: Experiment, ids: readonly number[]): Promise<ShownExtras[]> {
+  const stored = await readExtras(experiment, ids);
+  return Promise.all(ids.map((id) => showExtras(stored.get(id))));
 }

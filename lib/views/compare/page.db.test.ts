@@ -217,5 +217,5 @@ test("each side has its own checks and output", async () => {
   const extras = { output: "Done.", checks: [{ name: "compiles", passed: true }] };
   const experiment = await experimentWith([run("none", "t", 0, ["look"]), run("full", "t", 1, ["look"], extras)]);
   const view = await compareView(experiment, await selectionIn(experiment), {});
-  expect(view.extras).toEqual([{ output: null, checks: [] }, extras]);
+  expect(view.alignment!.extras).toEqual([{ output: null, checks: [] }, extras]);
 });

@@ -44,8 +44,6 @@ export interface CompareView extends EpisodeNotes {
   conditions: ConditionChoice[];
   /** Null when no side ran the task. */
   alignment: Alignment | null;
-  /** Those of the alignment. */
-  extras: Alignment["extras"];
   strip: Strip;
   /** Where the task stands in the list that the user came from, or else among all that both sides ran. */
   list: {
@@ -118,7 +116,6 @@ export async function compareView(
     })),
     conditions: [...new Set([...members, ...study.conditions])].filter(isOffered).map(choice),
     alignment,
-    extras: alignment?.extras ?? [],
     strip: await stripOf(experiment, block, task, shown),
     list: {
       fromTasks,

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { whyEmpty, type Selection } from "@/lib/analysis/selection";
 import { readCards } from "@/lib/db/cards";
@@ -19,6 +18,7 @@ import { readOptions, selectionOptions } from "@/lib/study/parse-options";
 import type { Outcomes, Task } from "@/lib/study/study";
 import { displayPath } from "@/lib/system/display-path";
 import { UserError } from "@/lib/system/errors";
+import { giveWay } from "@/lib/system/turns";
 import { loadSelection, loadStudy } from "../experiment/study";
 import { conditionLine, fieldsWriter, outcomeLine, type Line } from "./episode-line";
 
@@ -88,8 +88,6 @@ async function* batchesOf(
         trajectory: trajectories.get(row.stored.id),
         extras: extras.get(row.stored.id),
       }));
-      // SQLite answers without waiting, so nothing else would let a server's pages have their turn.
-      await setImmediate();
     }
   }
 }
@@ -210,6 +208,7 @@ export async function* asJsonLines(lines: AsyncIterable<Line>): AsyncGenerator<B
     if (text.length < CHUNK_CHARS) continue;
     yield Buffer.from(text);
     text = "";
+    await giveWay();
   }
   if (text !== "") yield Buffer.from(text);
 }

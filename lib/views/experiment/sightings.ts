@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { addSighting, noSightings, type Seen, type Sightings } from "@/lib/analysis/behaviours/sightings";
 import type { Cells } from "@/lib/analysis/cells";
 import { stoppedByLimit } from "@/lib/analysis/tasks/step-limit";
@@ -8,6 +7,7 @@ import type { Step } from "@/lib/study/episode";
 import type { Outcomes, Study } from "@/lib/study/study";
 import { getOrSet } from "@/lib/system/collections";
 import { perProcess } from "@/lib/system/per-process";
+import { giveWay } from "@/lib/system/turns";
 import { behavioursIn, outlineOf, stepCount, type Outline } from "@/lib/trajectory/outline";
 import { clean, readableSteps } from "@/lib/trajectory/readable";
 import { stepMatcher } from "@/lib/trajectory/step-pattern";
@@ -32,7 +32,7 @@ async function* trajectoriesOf(experiment: Experiment, ids: readonly number[]): 
     const some = ids.slice(start, start + TRAJECTORIES_AT_ONCE);
     const read = await readTrajectories(experiment, some);
     for (const id of some) if (read.has(id)) yield [id, read.get(id)!];
-    await setImmediate();
+    await giveWay();
   }
 }
 
@@ -43,7 +43,7 @@ export async function outlinesOf(experiment: Experiment, ids: readonly number[])
   for (let start = 0; start < ids.length; start += OUTLINES_AT_ONCE) {
     const some = await readOutlines(experiment, ids.slice(start, start + OUTLINES_AT_ONCE));
     for (const [id, outline] of some) outlines.set(id, outline);
-    await setImmediate();
+    await giveWay();
   }
   const lacking = ids.filter((id) => waiting.has(id) && !outlines.has(id));
   for await (const [id, steps] of trajectoriesOf(experiment, lacking)) {

@@ -13,6 +13,7 @@ import type { Factors } from "@/lib/study/condition";
 import type { Benchmark, Study } from "@/lib/study/study";
 import { getOrSet, memoized } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
+import { mapInTurns } from "@/lib/system/turns";
 import { cardIdsByName } from "../skills/card-ids";
 import { trainingBlocks } from "./training-blocks";
 
@@ -104,7 +105,7 @@ export async function loadExamples(experiment: Experiment, given: Selection): Pr
   const skills = (await describeOffers(experiment, study, offers)).values();
   const names = study.factors.map(({ name }) => name);
 
-  const examples = blocks.flatMap(({ grid }) => {
+  const examples = await mapInTurns(blocks, ({ grid }) => {
     const { benchmark, interfaces } = grid;
     const block = statedInFull(grid.block, names);
     const [labels, utility] = [oracleLabels(grid, options), utilityOf(grid, options)];
@@ -121,5 +122,5 @@ export async function loadExamples(experiment: Experiment, given: Selection): Pr
       utilities: interfaces.map((_, choice) => utility(choice, task)),
     }));
   });
-  return { examples, notes, simulated: study.simulated };
+  return { examples: examples.flat(), notes, simulated: study.simulated };
 }

@@ -7,6 +7,7 @@ import { labelRows } from "@/lib/policy/replay/oracle-labels";
 import { replayRows } from "@/lib/policy/replay/replay";
 import { BEST_FIXED, ORACLE } from "@/lib/study/policy";
 import type { PolicyRow, Replay } from "@/lib/study/replay";
+import { mapInTurns } from "@/lib/system/turns";
 import type { Table } from "@/lib/tables/column";
 import { policyTable } from "@/lib/tables/definitions/policy";
 import { blockNotes, loadPolicies, policyBlock } from "./blocks";
@@ -19,13 +20,15 @@ function weighs(grids: readonly Grid[], cost: "context" | "steps"): Replay["weig
 /** The replay and the labels of every block of a selection, which must compare interfaces on their reward. */
 export async function loadReplay(experiment: Experiment, { blocks: selected, options }: Selection): Promise<Replay> {
   const stored = await loadPolicies(experiment);
-  const blocks = selected.map((block) => policyBlock(block, stored));
+  const blocks = await mapInTurns(selected, (block) => policyBlock(block, stored));
   const grids = blocks.map(({ grid }) => grid);
+  const rows = await mapInTurns(blocks, ({ grid, policies }) => replayRows(grid, options, policies));
+  const labels = await mapInTurns(blocks, ({ grid, policies }) =>
+    grid.mixedScales ? [] : labelRows(grid, oracleLabels(grid, options), policies),
+  );
   return {
-    rows: blocks.flatMap(({ grid, policies }) => replayRows(grid, options, policies)),
-    labels: blocks.flatMap(({ grid, policies }) =>
-      grid.mixedScales ? [] : labelRows(grid, oracleLabels(grid, options), policies),
-    ),
+    rows: rows.flat(),
+    labels: labels.flat(),
     notes: blockNotes(grids, (grid) => whyNoOracle(grid) ?? droppedTerms(grid)),
     weighs: { alpha: weighs(grids, "context"), beta: weighs(grids, "steps") },
   };

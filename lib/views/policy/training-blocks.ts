@@ -7,6 +7,7 @@ import { droppedTerms } from "@/lib/policy/replay/dropped-terms";
 import { gridOf, whyNoOracle, type Grid } from "@/lib/policy/replay/grid";
 import { UNKNOWN } from "@/lib/study/factor";
 import { getOrSet, groupBy, memoized } from "@/lib/system/collections";
+import { mapInTurns } from "@/lib/system/turns";
 import { counted } from "@/lib/text/format";
 import { cached } from "../experiment/cache";
 import { blockNotes } from "./blocks";
@@ -34,12 +35,13 @@ function bareTaskNotes(grids: readonly Grid[]): string[] {
 /** The selected blocks that hold a choice to learn. */
 export async function trainingBlocks(experiment: Experiment, selection: Selection): Promise<TrainingBlocks> {
   const declared = !(await cached(experiment, ["harness-logs"], () => hasHarnessLogs(experiment)));
-  const all = selection.blocks
-    .filter(({ members }) => members.length > 1)
-    .map((block) => ({
+  const all = await mapInTurns(
+    selection.blocks.filter(({ members }) => members.length > 1),
+    (block) => ({
       grid: gridOf(block),
       candidates: getOrSet(knownCandidates(block), declared, () => candidatesOf(selection.study, block, declared)),
-    }));
+    }),
+  );
   const grids = all.map(({ grid }) => grid);
   const notes = [
     ...blockNotes(grids, (_, at) => (all[at]!.candidates.withheld ? WITHHELD : null)),

@@ -1,10 +1,10 @@
-import { setImmediate } from "node:timers/promises";
 import { idOf, type Place } from "@/lib/analysis/tasks/episodes";
 import { readTrajectories } from "@/lib/db/episodes";
 import type { Experiment } from "@/lib/db/experiments";
 import { episodesHolding } from "@/lib/db/trajectory-index";
 import { MASK } from "@/lib/secrets/mask";
 import type { Outcomes, Study } from "@/lib/study/study";
+import { giveWay } from "@/lib/system/turns";
 import { holdsPhrase, parseQuery, wordsOf, type Phrase } from "@/lib/trajectory/phrase";
 import { clean, readableTexts } from "@/lib/trajectory/readable";
 import { termsOf, termsProve, textsOf } from "@/lib/trajectory/terms";
@@ -46,7 +46,7 @@ async function phraseFinder(experiment: Experiment, phrase: Phrase): Promise<Phr
         const read = await readTrajectories(experiment, unread);
         const shown = await showPhrase(Array.from(read.values(), textsOf), phrase);
         [...read.keys()].forEach((id, at) => verdicts.set(id, shown[at]!));
-        await setImmediate();
+        await giveWay();
       }
       holding.push(...some.filter((id) => verdicts.get(id)));
       start += some.length;

@@ -2,7 +2,8 @@ import { z } from "zod";
 import { download, experimentRoute } from "@/app/request";
 import { noSuch } from "@/lib/study/names";
 import { pageNumber, parseOptions } from "@/lib/study/parse-options";
-import { formatTable, tableRecords } from "@/lib/tables/formats";
+import { mapInTurns } from "@/lib/system/turns";
+import { csvPieces, tableRecords } from "@/lib/tables/formats";
 import { TABLE_NAMES } from "@/lib/tables/list";
 import { loadTable } from "@/lib/views/table/load";
 
@@ -20,7 +21,10 @@ export const GET = experimentRoute(async ({ experiment, params, query }) => {
   const { format: asked, page: number, ...options } = query;
   const { format, page } = parseOptions(schema, { format: asked, page: number });
   const table = await loadTable(experiment, name, options);
-  if (format === "csv") return download(formatTable(table, "csv"), "text/csv; charset=utf-8", `${name}.csv`);
+  if (format === "csv") {
+    const pieces = await mapInTurns(csvPieces(table), (piece) => Buffer.from(`${piece}\n`));
+    return download(Buffer.concat(pieces), "text/csv; charset=utf-8", `${name}.csv`);
+  }
   const rows = table.rows.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
   return Response.json(tableRecords({ ...table, rows }), {
     headers: { "cache-control": "no-store", "x-total-count": String(table.rows.length) },
