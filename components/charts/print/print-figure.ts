@@ -20,7 +20,7 @@ export interface Printed {
 
 export async function printFigure({ figure, sizing, format }: PrintOrder): Promise<Printed> {
   const { scene, canvas, warnings } = await layOutFigure(figure, sizing);
-  const picture = sceneToPicture(scene, canvas);
+  const picture = await sceneToPicture(scene, canvas);
   const [width, height] = [picture.width / POINTS_PER_INCH, picture.height / POINTS_PER_INCH];
   return { bytes: await encodePicture(picture, format), width, height, warnings };
 }

@@ -1,10 +1,13 @@
 import "./dom";
+import type { ReactElement } from "react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
 import type { Scene } from "@/lib/charts/layout/scene";
 import { FONT_FAMILY } from "@/lib/charts/print/fonts";
 import type { Picture } from "@/lib/charts/print/images";
+import { mapInTurns } from "@/lib/system/turns";
 import { escapeHtml } from "@/lib/text/escape";
+import { PlotView } from "../plot-view";
 import { SceneView } from "../scene-view";
 import type { Pen } from "../shapes";
 
@@ -49,27 +52,33 @@ function serialise(element: Element): string[] {
   return inherited && children.length > 0 ? [`<g${inherited}>${children.join("")}</g>`] : children;
 }
 
-/** Draws a scene as the page would, and joins its layers into one SVG file. */
-export function sceneToPicture(scene: Scene, pen: Pen): Picture {
+async function drawn(layer: ReactElement): Promise<string[]> {
   const container = document.body.appendChild(document.createElement("div"));
   const root = createRoot(container);
   try {
-    flushSync(() => root.render(<SceneView scene={scene} pen={pen} />));
-    const [width, height] = [scene.width, scene.height].map((length) => Math.round(length * 100) / 100) as [
-      number,
-      number,
-    ];
-    const size = `width="${width}pt" height="${height}pt" viewBox="0 0 ${width} ${height}"`;
-    const lines = [
-      `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="${FONT_FAMILY}">`,
-      ...serialise(container),
-      "</svg>",
-    ];
-    const textIn = (bold: boolean): string =>
-      scene.labels.map((label) => (Boolean(label.bold) === bold ? label.text : "")).join("");
-    return { svg: `${lines.join("\n")}\n`, text: { regular: textIn(false), bold: textIn(true) }, width, height };
+    flushSync(() => root.render(layer));
+    return serialise(container);
   } finally {
     root.unmount();
     container.remove();
   }
+}
+
+/** Draws a scene as the page would, and joins its layers into one SVG file. */
+export async function sceneToPicture(scene: Scene, pen: Pen): Promise<Picture> {
+  const [width, height] = [scene.width, scene.height].map((length) => Math.round(length * 100) / 100) as [
+    number,
+    number,
+  ];
+  const size = `width="${width}pt" height="${height}pt" viewBox="0 0 ${width} ${height}"`;
+  const lines = [
+    `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="${FONT_FAMILY}">`,
+    // One at a time: a mounted plot holds megabytes, and a figure may have hundreds.
+    ...(await mapInTurns(scene.plots, (plot) => drawn(<PlotView plot={plot} scene={scene} pen={pen} />))).flat(),
+    ...(await drawn(<SceneView scene={{ ...scene, plots: [] }} pen={pen} />)),
+    "</svg>",
+  ];
+  const textIn = (bold: boolean): string =>
+    scene.labels.map((label) => (Boolean(label.bold) === bold ? label.text : "")).join("");
+  return { svg: `${lines.join("\n")}\n`, text: { regular: textIn(false), bold: textIn(true) }, width, height };
 }
