@@ -38,7 +38,7 @@ export interface Cells extends Scored {
 }
 
 /** Each episode's value of a metric, once the rules for errors are applied. */
-export function episodeScores(
+function episodeScores(
   outcomes: Outcomes,
   name: string,
   unscored: UnscoredPolicy,

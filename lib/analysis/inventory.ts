@@ -27,7 +27,7 @@ export function meanRewardOf(outcomes: Outcomes): number | null {
 }
 
 /** From best to worst. A cell is `uneven` when it has another number of repeats than most of its condition's cells. */
-export const CELL_STATES = ["complete", "uneven", "unscored", "missing"] as const;
+const CELL_STATES = ["complete", "uneven", "unscored", "missing"] as const;
 export type CellState = (typeof CELL_STATES)[number];
 
 /** Past this many tasks, a column of the grid stands for several. */

@@ -6,7 +6,7 @@ import { cellPlaces } from "../tasks/episodes";
 import { behaviourScores, type Seen } from "./sightings";
 
 const FEWEST_TASKS = 5;
-export const MOST_TESTED = 500;
+const MOST_TESTED = 500;
 
 export interface Candidate {
   name: string;

@@ -16,7 +16,7 @@ export interface HurtCell {
 }
 
 /** The tasks whose mean is worse than the baseline's: those that `pattern=hurt` lists. */
-export function hurtCells(pairing: Pairing): HurtCell[] {
+function hurtCells(pairing: Pairing): HurtCell[] {
   const { baseline, cells } = pairing;
   const merit = (place: Place): number => place.cells.score[place.at]! * signOf(cells.metric);
   return pairing.tasks

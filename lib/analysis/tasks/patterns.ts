@@ -20,7 +20,7 @@ export function memberNamed({ members }: Block, compare: Factor, value: string):
   );
 }
 
-export function scoredIn({ outcomes: { offsets }, score }: Cells, task: number): number[] {
+function scoredIn({ outcomes: { offsets }, score }: Cells, task: number): number[] {
   return [...score.subarray(offsets[task], offsets[task + 1])].filter((each) => !Number.isNaN(each));
 }
 

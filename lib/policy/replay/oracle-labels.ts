@@ -7,7 +7,7 @@ import { labelReason, NO_CHOICE, regretOf, type Choices } from "./oracle";
 
 type LabelCount = Pick<LabelRow, "interface" | "count" | "split">;
 
-export function countChoices(grid: Grid, choices: Choices): LabelCount[] {
+function countChoices(grid: Grid, choices: Choices): LabelCount[] {
   const counts = grid.interfaces.map((name) => ({ interface: name, count: 0, split: null }));
   for (const choice of choices) if (choice !== NO_CHOICE) counts[choice]!.count++;
   return counts;

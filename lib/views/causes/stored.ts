@@ -19,8 +19,8 @@ export function notesByEpisode(experiment: Experiment): Promise<Map<number, Stor
 }
 
 /** By the model's name, with secrets masked. */
-export async function loadCodebooks(experiment: Experiment): Promise<Map<string, Codebook>> {
-  return new Map(await masked([...(await readCodebooks(experiment))]));
+export function loadCodebooks(experiment: Experiment): Promise<Map<string, Codebook>> {
+  return cached(experiment, ["codebooks"], async () => new Map(await masked([...(await readCodebooks(experiment))])));
 }
 
 export async function loadLabels(experiment: Experiment): Promise<Labels> {

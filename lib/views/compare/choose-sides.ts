@@ -24,10 +24,13 @@ export interface Sides {
   task: number;
 }
 
+// Every step through a list of tasks asks for the same order.
+const byGap = memoized((winner: Cells) => memoized((loser: Cells) => tasksByGap(winner, loser)));
+
 /** The block's tasks that the left and right sides both ran, those that a condition loses first. */
 export function defaultTasks(block: Block, [left, right]: readonly Cells[]): number[] {
   const selected = new Set(tasksOf(block));
-  const tasks = left === block.baseline ? tasksByGap(left, right!) : tasksByGap(right!, left!);
+  const tasks = left === block.baseline ? byGap(left)(right!) : byGap(right!)(left!);
   return tasks.filter((task) => selected.has(task));
 }
 

@@ -103,12 +103,7 @@ export type Depth = "mined" | "all";
 // By a condition's column of ids, which lasts as long as its study, and which a study with further metrics shares.
 const known = perProcess("sightings", () => new WeakMap<Float64Array, Map<Depth, Promise<Sightings>>>());
 
-export function sightingsOf(
-  experiment: Experiment,
-  study: Study,
-  outcomes: Outcomes,
-  depth: Depth,
-): Promise<Sightings> {
+function sightingsOf(experiment: Experiment, study: Study, outcomes: Outcomes, depth: Depth): Promise<Sightings> {
   const own = known.get(outcomes.episodeId) ?? known.set(outcomes.episodeId, new Map()).get(outcomes.episodeId)!;
   const needed = study.ownBehaviours.length > 0 ? depth : "mined";
   return getOrSet(own, needed, () => {

@@ -132,10 +132,10 @@ test("counts across batches, and masks secrets", async () => {
 
 test("Compare has each side's checks and output", async () => {
   const experiment = await experimentWith(RECORDS.slice(0, 2));
-  const { extras } = await compareView(experiment, await loadSelection(experiment, selectionOptions({})), {
+  const { alignment } = await compareView(experiment, await loadSelection(experiment, selectionOptions({})), {
     task: "a",
   });
-  expect(extras).toMatchObject([
+  expect(alignment!.extras).toMatchObject([
     { output: "No.", checks: [{ name: "cites", passed: false }, { passed: true }] },
     { output: null, checks: [{ name: "cites", passed: true }, { passed: true }] },
   ]);

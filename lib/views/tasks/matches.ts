@@ -55,7 +55,7 @@ export function asksOfEpisodes({ q, tag, marker, behaviour, parts }: ListOptions
 }
 
 /** Whether all that a list says of its value of the compared factor is its name. It then holds the tasks behind its mean. */
-export function listsScored(list: ListOptions): boolean {
+function listsScored(list: ListOptions): boolean {
   return list.interface !== undefined && (list.pattern ?? list.of) === undefined && !asksOfEpisodes(list);
 }
 
