@@ -1,179 +1,127 @@
 import type { Condition } from "@/lib/study/condition";
 import { ERROR_CODE } from "@/lib/study/error-kinds";
+import { BUILT_IN_FACTOR_NAMES } from "@/lib/study/factor";
 import { COST_NAMES } from "@/lib/study/metric";
-import { SLOTS, type NewEpisode } from "@/lib/study/stored-study";
-import { groupBy } from "@/lib/system/collections";
+import { SLOT, SLOTS, type NewEpisode } from "@/lib/study/stored-study";
 import { numberDigest } from "@/lib/system/digest";
 import { packExtras, packSteps, packText } from "./blobs";
 import type { Transaction } from "./database";
 import type { SqlValue } from "./dialects/dialect";
+import { insertEpisodes, type LogReference, type Waiting } from "./episode-rows";
 import type { Experiment } from "./experiments";
-import { bytesOf, packFields, type FieldCell } from "./field-blocks";
+import type { FieldCell } from "./field-blocks";
 import { SharedRows, type SharedRow } from "./shared-rows";
 
-/** A log's row id is known only once it is written, and is null if another import took its place. */
-export interface LogReference {
-  id: number | null;
-}
-
-interface Waiting extends Pick<NewEpisode, "key" | "content" | "line" | "attempt"> {
-  log: LogReference;
-  run: SharedRow;
-  task: SharedRow;
-  skillSet: SharedRow | null;
-  context: SharedRow | null;
-  error: string | null;
-  /** Repeat, reward, error code and the costs. */
-  numbers: (number | null)[];
-  body: Uint8Array | null;
-  extras: Uint8Array | null;
-  fields: FieldCell[];
-}
-
-const EPISODE_COLUMNS = [
-  "key",
-  "content",
-  "logId",
-  "runId",
-  "contextId",
-  "error",
-  "id",
-  "line",
-  "taskId",
-  "skillSetId",
-  "repeat",
-  "reward",
-  "errorCode",
-  ...COST_NAMES,
-];
-
-const FULL_AT_EPISODES = 4000;
+const [FEWEST_EPISODES, MOST_EPISODES] = [4000, 24_000];
 const BYTES_PER_FIELD = 80;
 const FULL_AT_BYTES = 8 * 1024 * 1024;
+const NO_FIELDS: readonly FieldCell[] = [];
 
 /** Episodes on their way to the database, held only until there are enough for one short transaction. */
 export class EpisodeBuffer {
   private waiting: Waiting[] = [];
+  /** `SLOTS` for each waiting episode. */
+  private numbers = new Float64Array(SLOTS);
   private bytes = 0;
-  private readonly shared = {
-    runs: new SharedRows("Run"),
-    tasks: new SharedRows("Task"),
-    skillSets: new SharedRows("SkillSet"),
-    contexts: new SharedRows("Context"),
-  };
+  private fullAt = FEWEST_EPISODES;
+  private last: { of: NewEpisode; run: SharedRow } | undefined;
+  private readonly runs = new SharedRows("Run");
+  private readonly tasks = new SharedRows("Task");
+  private readonly skillSets = new SharedRows("SkillSet");
+  private readonly contexts = new SharedRows("Context");
+  private readonly shared = [this.runs, this.tasks, this.skillSets, this.contexts];
 
   get full(): boolean {
-    return this.waiting.length >= FULL_AT_EPISODES || this.bytes >= FULL_AT_BYTES;
+    const bytes = this.shared.reduce((sum, rows) => sum + rows.waitingChars, this.bytes);
+    return this.waiting.length >= this.fullAt || bytes >= FULL_AT_BYTES;
   }
 
-  add(log: LogReference, { episode, key, content, line, run, contextHash, attempt }: NewEpisode): void {
-    const { runs, tasks, skillSets, contexts } = this.shared;
-    const want = (rows: SharedRows, identity: string, size: number, values: () => SqlValue[]): SharedRow => {
-      if (!rows.has(identity)) this.bytes += size;
-      return rows.want(identity, values);
-    };
-    const plain = (rows: SharedRows, values: SqlValue[]): SharedRow => {
-      const identity = JSON.stringify(values);
-      return want(rows, identity, identity.length, giving(values));
-    };
-    const { condition, context, simulated, fields } = episode;
+  add(log: LogReference, added: NewEpisode): void {
+    const { episode, key, content, contextHash, attempt } = added;
+    const { context, fields, skills } = episode;
     const extras = packExtras(episode);
     const body = episode.trajectory && packSteps(episode.trajectory);
     this.bytes +=
       (body?.length ?? 0) + (extras?.length ?? 0) + fields.length * BYTES_PER_FIELD + (episode.error?.length ?? 0);
     this.waiting.push({
       log,
+      start: this.addNumbers(added),
       key,
       content,
       extras,
-      fields: fields.map(({ name, kind, number, text }) => ({ name, kind, number, text })),
-      line,
+      fields:
+        fields.length > 0 ? fields.map(({ name, kind, number, text }) => ({ name, kind, number, text })) : NO_FIELDS,
       attempt,
       body,
       error: episode.error,
-      run: runs.want(runIdentity({ run, episode }), runValues(run, simulated, condition)),
-      task: plain(tasks, [episode.taskId, episode.task, episode.category]),
-      skillSet: episode.skills && plain(skillSets, [JSON.stringify(episode.skills)]),
-      context: context === null ? null : want(contexts, contextHash!, context.length, packer(context)),
-      numbers: [
-        episode.repeat,
-        episode.reward,
-        ERROR_CODE[episode.errorKind ?? "none"],
-        ...COST_NAMES.map((name) => episode.costs[name]),
-      ],
+      run: this.runOf(added),
+      task: plain(this.tasks, [episode.taskId, episode.task, episode.category]),
+      skillSet: skills && plain(this.skillSets, [JSON.stringify(skills)]),
+      context: context === null ? null : this.contexts.want(contextHash!, context.length, packer(context)),
     });
   }
 
+  /** Fills all its slots but the ids, and says where they start. */
+  private addNumbers({ episode, key, line }: NewEpisode): number {
+    const start = this.waiting.length * SLOTS;
+    if (start === this.numbers.length) {
+      const before = this.numbers;
+      (this.numbers = new Float64Array(2 * start)).set(before);
+    }
+    const { numbers } = this;
+    numbers[start + SLOT.key] = numberDigest(key);
+    numbers[start + SLOT.line] = line ?? NaN;
+    numbers[start + SLOT.repeat] = episode.repeat ?? NaN;
+    numbers[start + SLOT.reward] = episode.reward ?? NaN;
+    numbers[start + SLOT.error] = ERROR_CODE[episode.errorKind ?? "none"];
+    COST_NAMES.forEach((name, at) => (numbers[start + SLOT.firstCost + at] = episode.costs[name] ?? NaN));
+    return start;
+  }
+
+  private runOf(added: NewEpisode): SharedRow {
+    if (!this.last || !isSameRun(this.last.of, added)) {
+      const { run, episode } = added;
+      const identity = runIdentity(added);
+      this.last = {
+        of: added,
+        run: this.runs.want(identity, identity.length, runValues(run, episode.simulated, episode.condition)),
+      };
+    }
+    return this.last.run;
+  }
+
   forgetIds(): void {
-    for (const rows of Object.values(this.shared)) rows.forgetIds();
+    for (const rows of this.shared) rows.forgetIds();
   }
 
-  async store(experiment: Experiment, transaction: Transaction): Promise<void> {
-    const { dialect } = experiment.db;
-    const waiting = this.waiting.filter((each) => each.log.id !== null);
-    [this.waiting, this.bytes] = [[], 0];
-    for (const rows of Object.values(this.shared)) await rows.store(experiment, transaction);
-    const ids = await dialect.reserveIds(transaction, "Episode", waiting.length);
-    const rows = waiting.map((each, index) => ({
-      each,
-      id: ids[index]!,
-      values: [each.line, each.task.id!, each.skillSet?.id ?? null, ...each.numbers],
-    }));
-    const insert = (table: string, columns: string[], values: SqlValue[][]): Promise<void> =>
-      dialect.insertRows(transaction, table, columns, values);
-
-    await insert(
-      "Episode",
-      EPISODE_COLUMNS,
-      rows.map(({ each, id, values }) => [
-        each.key,
-        each.content,
-        each.log.id,
-        each.run.id!,
-        each.context?.id ?? null,
-        each.error,
-        id,
-        ...values,
-      ]),
-    );
-    await insert(
-      "Trajectory",
-      ["episodeId", "body"],
-      rows.flatMap(({ each, id }) => (each.body ? [[id, each.body]] : [])),
-    );
-    await insert(
-      "Extras",
-      ["episodeId", "body"],
-      rows.flatMap(({ each, id }) => (each.extras ? [[id, each.extras]] : [])),
-    );
-    await insert(
-      "Attempt",
-      ["episodeId", "group", "position"],
-      rows.flatMap(({ each: { attempt }, id }) => (attempt ? [[id, attempt.group, attempt.order]] : [])),
-    );
-    const batches = [...groupBy(rows, ({ each }) => `${each.log.id} ${each.run.id}`).values()].map(
-      (batch): SqlValue[] => {
-        const numbers = new Float64Array(batch.length * SLOTS);
-        batch.forEach(({ each, id, values }, index) => {
-          // In the order of SLOT.
-          const slots = [id, numberDigest(each.key), ...values].map((value) => value ?? NaN);
-          numbers.set(slots, index * SLOTS);
-        });
-        return [
-          batch[0]!.each.log.id,
-          batch[0]!.each.run.id!,
-          bytesOf(numbers),
-          bytesOf(Float64Array.from(batch, ({ each }) => each.content)),
-          ...packFields(batch.map(({ each }) => each.fields)),
-        ];
-      },
-    );
-    await insert(
-      "OutcomeBatch",
-      ["logId", "runId", "body", "contents", "fieldLayout", "fieldCells", "fieldTexts"],
-      batches,
-    );
+  /** Empties the buffer, and gives what stores its episodes. More may be added while that runs. */
+  take(): (experiment: Experiment, transaction: Transaction) => Promise<void> {
+    const { waiting, numbers } = this;
+    // Each write changes most pages of the index of keys, so small writes would cost more the more there is.
+    this.fullAt = Math.min(MOST_EPISODES, this.fullAt + waiting.length / 8);
+    const wanted = this.shared.map((rows) => [rows, rows.take()] as const);
+    [this.waiting, this.numbers, this.bytes, this.last] = [[], new Float64Array(SLOTS), 0, undefined];
+    return async (experiment, transaction) => {
+      for (const [rows, own] of wanted) await rows.store(experiment, transaction, own);
+      await insertEpisodes(
+        experiment.db.dialect,
+        transaction,
+        waiting.filter(({ log }) => log.id !== null),
+        numbers,
+      );
+    };
   }
+}
+
+/** Neighbours mostly are, and comparing takes far less than spelling out each one's identity. */
+function isSameRun({ run, episode }: NewEpisode, other: NewEpisode): boolean {
+  return (
+    run.path === other.run.path &&
+    run.name === other.run.name &&
+    run.pool === other.run.pool &&
+    episode.simulated === other.episode.simulated &&
+    BUILT_IN_FACTOR_NAMES.every((name) => episode.condition[name] === other.episode.condition[name])
+  );
 }
 
 /** Its hash is how importing again finds a stored run with the user's labels, so its form is fixed. */
@@ -187,11 +135,15 @@ function runValues(run: NewEpisode["run"], simulated: boolean, condition: Condit
   return () => [run.path, run.name, run.pool, simulated, JSON.stringify(condition)];
 }
 
-// These are outside `add`, so that each closure holds its own values and not the whole episode.
-function giving(values: SqlValue[]): () => SqlValue[] {
-  return () => values;
+const parsed = (identity: string): SqlValue[] => JSON.parse(identity) as SqlValue[];
+
+/** The values come back from their JSON, which unlike them holds on to no piece of a file's text. */
+function plain(rows: SharedRows, values: SqlValue[]): SharedRow {
+  const identity = JSON.stringify(values);
+  return rows.want(identity, identity.length, parsed);
 }
 
+/** Outside `add`, so that the closure holds its own text and not the whole episode. */
 function packer(text: string): () => SqlValue[] {
   return () => [packText(text)];
 }

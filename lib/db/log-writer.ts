@@ -1,7 +1,8 @@
 import type { Problem } from "@/lib/study/problem";
 import type { NewEpisode } from "@/lib/study/stored-study";
 import type { Transaction } from "./database";
-import { EpisodeBuffer, type LogReference } from "./episode-buffer";
+import { EpisodeBuffer } from "./episode-buffer";
+import type { LogReference } from "./episode-rows";
 import { writeExperiment, type Experiment } from "./experiments";
 import { storeImport, type ImportRow } from "./imports";
 import { deleteUnusedRows } from "./shared-rows";
@@ -18,8 +19,10 @@ export type LogFacts = typeof UNREAD & { problems: Problem[] };
 
 export interface OpenLog extends LogHead, LogReference {
   started: boolean;
-  facts?: LogFacts;
 }
+
+/** Logs that have something to write, with the facts of those that have been read to their end. */
+type Changed = Map<OpenLog, LogFacts | undefined>;
 
 const UNREAD = {
   run: "",
@@ -44,7 +47,8 @@ const FULL_AT_LOGS = 2000;
  */
 export class LogWriter {
   private readonly episodes = new EpisodeBuffer();
-  private logs = new Set<OpenLog>();
+  private logs: Changed = new Map();
+  private writing: Promise<void> = Promise.resolve();
   private readonly importIds = new Map<ImportRow, number>();
   private experiment: Experiment | undefined;
   private seenVersion: number | undefined;
@@ -57,57 +61,76 @@ export class LogWriter {
   }
 
   add(log: OpenLog, episode: NewEpisode): void {
-    this.logs.add(log);
+    this.logs.set(log, undefined);
     this.episodes.add(log, episode);
   }
 
   close(log: OpenLog, facts: LogFacts): void {
-    this.logs.add(Object.assign(log, { facts }));
+    this.logs.set(log, facts);
   }
 
   get full(): boolean {
     return this.episodes.full || this.logs.size >= FULL_AT_LOGS;
   }
 
+  /** Starts a transaction, which goes on while more is read. If it fails, the next `flush` or `finish` does. */
   async flush(): Promise<void> {
-    const logs = [...this.logs];
-    if (logs.length === 0) return;
-    this.logs = new Set();
-    const experiment = (this.experiment ??= await this.createExperiment());
-    const closed = logs.filter((log) => log.facts);
-    await writeExperiment(experiment, closed.length > 0 ? "study" : "nothing", async (transaction) => {
+    await this.writing;
+    const { logs } = this;
+    if (logs.size === 0) return;
+    this.logs = new Map();
+    this.writing = this.write((this.experiment ??= await this.createExperiment()), logs, this.episodes.take());
+    this.writing.catch(() => {});
+  }
+
+  /** Waits for the transaction that is under way, so that none outlives an import that stops early. */
+  async settle(): Promise<void> {
+    await this.writing;
+  }
+
+  private write(
+    experiment: Experiment,
+    changed: Changed,
+    storeEpisodes: ReturnType<EpisodeBuffer["take"]>,
+  ): Promise<void> {
+    const logs = [...changed.keys()];
+    const closed = logs.filter((log) => changed.get(log));
+    return writeExperiment(experiment, closed.length > 0 ? "study" : "nothing", async (transaction) => {
       const { studyVersion } = await transaction.experiment.findUniqueOrThrow({ where: { id: experiment.id } });
       if (studyVersion - Number(closed.length > 0) !== this.seenVersion) {
         this.episodes.forgetIds();
         this.importIds.clear();
       }
       this.seenVersion = studyVersion;
-      for (const log of logs.filter((each) => each.started)) await this.continueLog(transaction, log);
+      for (const log of logs.filter((each) => each.started)) await this.continueLog(transaction, log, changed.get(log));
       await this.startLogs(
         experiment,
         transaction,
         logs.filter((log) => !log.started),
+        changed,
       );
-      await this.episodes.store(experiment, transaction);
+      await storeEpisodes(experiment, transaction);
       await this.publish(
         experiment,
         transaction,
         closed.filter((log) => log.id !== null),
+        changed,
       );
     });
   }
 
   async finish(): Promise<void> {
     await this.flush();
+    await this.writing;
     const { experiment } = this;
     if (experiment && this.leftUnusedRows) {
       await writeExperiment(experiment, "study", (transaction) => deleteUnusedRows(transaction, experiment.id));
     }
   }
 
-  private async continueLog(transaction: Transaction, log: OpenLog): Promise<void> {
-    const { problems, ...facts } = log.facts ?? { ...UNREAD, problems: [] };
-    const data = { ...facts, live: log.facts !== undefined };
+  private async continueLog(transaction: Transaction, log: OpenLog, read: LogFacts | undefined): Promise<void> {
+    const { problems, ...facts } = read ?? { ...UNREAD, problems: [] };
+    const data = { ...facts, live: read !== undefined };
     // It is gone when an import of the same file that began later has already finished.
     if (log.id !== null && (await transaction.log.updateMany({ where: { id: log.id }, data })).count === 0) {
       log.id = null;
@@ -118,6 +141,7 @@ export class LogWriter {
     { db, id: experimentId }: Experiment,
     transaction: Transaction,
     logs: OpenLog[],
+    facts: Changed,
   ): Promise<void> {
     for (const origin of new Set(logs.map((log) => log.origin))) {
       if (!this.importIds.has(origin)) this.importIds.set(origin, await storeImport(transaction, experimentId, origin));
@@ -130,8 +154,8 @@ export class LogWriter {
       log.path,
       log.seed,
       log.format,
-      log.facts !== undefined,
-      ...FACTS.map((name) => (log.facts ?? UNREAD)[name]),
+      facts.get(log) !== undefined,
+      ...FACTS.map((name) => (facts.get(log) ?? UNREAD)[name]),
     ]);
     await db.dialect.insertRows(
       transaction,
@@ -142,10 +166,15 @@ export class LogWriter {
   }
 
   /** Stores the finished logs' problems, and deletes their earlier versions with what killed imports left of them. */
-  private async publish({ db, id }: Experiment, transaction: Transaction, logs: OpenLog[]): Promise<void> {
+  private async publish(
+    { db, id }: Experiment,
+    transaction: Transaction,
+    logs: OpenLog[],
+    facts: Changed,
+  ): Promise<void> {
     if (logs.length === 0) return;
     const problems = logs.flatMap((log) =>
-      log.facts!.problems.map((each) => [log.id, each.severity, each.file, each.line, each.message]),
+      facts.get(log)!.problems.map((each) => [log.id, each.severity, each.file, each.line, each.message]),
     );
     await db.dialect.insertRows(transaction, "Problem", ["logId", "severity", "file", "line", "message"], problems);
     const deleted = await transaction.$executeRawUnsafe(`

@@ -18,25 +18,36 @@ export interface SharedRow {
   hash: string;
   values(): SqlValue[];
   id?: number;
+  /** Whether the next write refers to it. */
+  wanted: boolean;
 }
 
 const LOOKUPS_PER_QUERY = 2000;
+const MOST_CHARS_REMEMBERED = 2_000_000;
 
 export class SharedRows {
-  private wanted = new Map<string, SharedRow>();
+  /** The size of the rows that are new since the last write. */
+  waitingChars = 0;
+  private rememberedChars = 0;
+  /** By identity. They outlast a write while they are small, because the same tasks come again in each condition. */
+  private readonly rows = new Map<string, SharedRow>();
+  private wanted: SharedRow[] = [];
   private readonly ids = new Map<string, number>();
 
   constructor(private readonly table: SharedTable) {}
 
-  /** Whether the next write already refers to this content. */
-  has(identity: string): boolean {
-    return this.wanted.has(identity);
-  }
-
-  /** `values` is called only if the row turns out to be new. */
-  want(identity: string, values: () => SqlValue[]): SharedRow {
-    const row = this.wanted.get(identity) ?? { hash: digest(identity), values };
-    this.wanted.set(identity, row);
+  /** `values` is called only if the row turns out to be new, and holds about `chars` until then. */
+  want(identity: string, chars: number, values: (identity: string) => SqlValue[]): SharedRow {
+    let row = this.rows.get(identity);
+    if (!row) {
+      this.rows.set(
+        identity,
+        (row = { hash: digest(identity), values: () => values(identity), id: undefined, wanted: false }),
+      );
+      this.waitingChars += chars;
+    }
+    if (!row.wanted) this.wanted.push(row);
+    row.wanted = true;
     return row;
   }
 
@@ -45,10 +56,21 @@ export class SharedRows {
     this.ids.clear();
   }
 
-  /** Gives every wanted row its id, inserting the new ones. */
-  async store({ db, id }: Experiment, transaction: Transaction): Promise<void> {
-    const rows = [...this.wanted.values()];
-    this.wanted = new Map();
+  /** The rows that have been wanted since the last call. */
+  take(): SharedRow[] {
+    const rows = this.wanted;
+    for (const row of rows) row.wanted = false;
+    this.rememberedChars += this.waitingChars;
+    [this.wanted, this.waitingChars] = [[], 0];
+    if (this.rememberedChars > MOST_CHARS_REMEMBERED) {
+      this.rows.clear();
+      this.rememberedChars = 0;
+    }
+    return rows;
+  }
+
+  /** Gives each row its id, inserting the new ones. */
+  async store({ db, id }: Experiment, transaction: Transaction, rows: readonly SharedRow[]): Promise<void> {
     const unknown = (): SharedRow[] => rows.filter((row) => !this.ids.has(row.hash));
     const hashes = unknown().map((row) => `'${row.hash}'`);
     for (let start = 0; start < hashes.length; start += LOOKUPS_PER_QUERY) {

@@ -94,7 +94,7 @@ export async function carryOut(
     for (const problem of source.discovery.problems) {
       addProblem(report, { ...problem, file: source.originOf(problem.file) });
     }
-    const leftovers = await importSource(source, session);
+    const leftovers = await importSource(source, session).finally(() => session.writer.settle());
     report.leftovers.push(leftovers);
     // A watcher has said so already.
     const passedOver = request.watched ? null : passedOverProblem(leftovers, source.root);

@@ -2,7 +2,7 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { PrismaClient } from "../generated/postgres/client";
 import { pendingMigrations, type Format } from "../migrations";
-import { quoted, type Dialect, type Transaction } from "./dialect";
+import { quoted, valuesIn, type Dialect, type Transaction } from "./dialect";
 
 const MIGRATION_LOCK = 0x536b416c;
 const MAX_PARAMETERS = 30_000;
@@ -55,14 +55,15 @@ export async function connect(url: string, migrations: readonly string[]): Promi
       return rows.map((row) => row.id);
     },
     async insertRows(transaction, table, columns, rows) {
-      const perStatement = Math.floor(MAX_PARAMETERS / columns.length);
-      for (let start = 0; start < rows.length; start += perStatement) {
-        const some = rows.slice(start, start + perStatement);
+      for (const values of valuesIn(rows, Math.floor(MAX_PARAMETERS / columns.length))) {
         let parameter = 0;
-        const values = some.map((row) => `(${row.map(() => `$${++parameter}`).join(",")})`).join(",");
+        const places = Array.from(
+          { length: values.length / columns.length },
+          () => `(${columns.map(() => `$${++parameter}`).join(",")})`,
+        );
         await transaction.$executeRawUnsafe(
-          `INSERT INTO "${table}" (${quoted(columns)}) VALUES ${values}`,
-          ...some.flat(),
+          `INSERT INTO "${table}" (${quoted(columns)}) VALUES ${places.join(",")}`,
+          ...values,
         );
       }
     },

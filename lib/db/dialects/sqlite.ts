@@ -6,7 +6,8 @@ import { makeFolder } from "@/lib/system/make-folder";
 import { isOnNetwork } from "@/lib/system/network-mount";
 import { PrismaClient } from "../generated/sqlite/client";
 import { pendingMigrations, type Format } from "../migrations";
-import { quoted, type Dialect } from "./dialect";
+import type { Dialect } from "./dialect";
+import { BulkWriter } from "./sqlite-bulk";
 
 const APPLICATION_ID = 0x536b416c; // "SkAl"
 const BUSY_TIMEOUT_MS = 30_000;
@@ -16,6 +17,7 @@ class OneConnectionClient extends Sqlite3Client {
   constructor(
     file: string,
     private readonly connection: Sqlite.Database,
+    private readonly bulk: BulkWriter,
   ) {
     super(file, {}, connection, "bigint");
   }
@@ -24,7 +26,7 @@ class OneConnectionClient extends Sqlite3Client {
     // A commit that fails, as on a full disk, can leave its transaction open.
     if (this.connection.inTransaction) this.connection.exec("ROLLBACK");
     this.connection.exec("BEGIN");
-    return new Sqlite3Transaction(this.connection, "bigint");
+    return Object.assign(new Sqlite3Transaction(this.connection, "bigint"), { commit: () => this.bulk.commit() });
   }
 }
 
@@ -92,8 +94,10 @@ export async function connect(file: string, migrations: readonly string[]): Prom
     connection.close();
     throw error;
   }
-  const prisma = new PrismaClient({ adapter: new OneConnectionAdapter(new OneConnectionClient(file, connection)) });
-  const statements = new Map<string, Sqlite.Statement<unknown[]>>();
+  const bulk = new BulkWriter(connection);
+  const prisma = new PrismaClient({
+    adapter: new OneConnectionAdapter(new OneConnectionClient(file, connection, bulk)),
+  });
 
   // These share Prisma's connection, so they run inside whichever transaction holds it.
   return {
@@ -105,12 +109,7 @@ export async function connect(file: string, migrations: readonly string[]): Prom
       const [last = 0] = firstRow(connection, `SELECT seq FROM sqlite_sequence WHERE name = '${table}'`);
       return Array.from({ length: count }, (_, index) => Number(last) + index + 1);
     },
-    async insertRows(_transaction, table, columns, rows) {
-      const sql = `INSERT INTO "${table}" (${quoted(columns)}) VALUES (${columns.map(() => "?").join(", ")})`;
-      const insert = statements.get(sql) ?? connection.prepare(sql);
-      statements.set(sql, insert);
-      for (const row of rows) insert.run(row.map((value) => (typeof value === "boolean" ? Number(value) : value)));
-    },
+    insertRows: (_transaction, table, columns, rows) => bulk.insert(table, columns, rows),
     async close() {
       try {
         // Leaves one self-contained file, unless another process is using it.
