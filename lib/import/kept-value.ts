@@ -1,8 +1,9 @@
 import { MASK } from "@/lib/secrets/mask";
 import { factorValue, LONG_TEXT, type KeptField } from "@/lib/study/field";
+import { memoizedByText } from "@/lib/system/collections";
 import { digest } from "@/lib/system/digest";
 import { MAX_LABEL_CHARS } from "./limits";
-import { isUnknown, readBoolean, readNumber, storable, type DecimalMark } from "./values";
+import { isTidy, isUnknown, readBoolean, readNumber, storable, withSingleSpaces, type DecimalMark } from "./values";
 
 export type KeptValue = Pick<KeptField, "value" | "number" | "text">;
 
@@ -10,10 +11,10 @@ const CREDENTIAL =
   /(?:^| )(?:(?:api|access|secret|private|account|auth|license|subscription|openai|anthropic) ?keys?|secrets?|pass(?:words?|wd|phrase)|pwd|credentials?|authorization|cookies?)(?: |$)|(?:token|apikey|password|bearer|auth)$/;
 
 /** Whether a field is named like a key, a token or a password, or lies within one that is. */
-export function isCredential(name: string): boolean {
+export const isCredential: (name: string) => boolean = memoizedByText((name) => {
   const words = name.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ").toLowerCase();
   return CREDENTIAL.test(words.replace(/[^\p{L}]+/gu, " ").trim());
-}
+});
 
 /** The value is never stored, so nothing can show it. A switch stays, and so does `time_to_first_token`. */
 export function withoutCredential(name: string, kept: KeptValue): KeptValue {
@@ -38,7 +39,7 @@ export function keptValue(name: string, given: unknown, mark: DecimalMark | unde
   if (typeof given !== "string") return null;
   const value = storable(given);
   if (value.length > MAX_LABEL_CHARS) return { value, number: NaN, text: LONG_TEXT + digest(value).slice(0, 8) };
-  const text = value.trim().normalize().replace(/\s+/g, " ");
+  const text = isTidy(value) ? value : withSingleSpaces(value.trim().normalize());
   if (isMissing(text)) return null;
   const truth = mark && readBoolean(text);
   if (truth !== undefined) {

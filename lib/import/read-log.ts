@@ -9,6 +9,7 @@ import type { NewEpisode } from "@/lib/study/stored-study";
 import { getOrSet } from "@/lib/system/collections";
 import { digest, numberDigest } from "@/lib/system/digest";
 import { messageOf } from "@/lib/system/errors";
+import { briefUtf8 } from "@/lib/system/utf8";
 import type { Contexts } from "./contexts";
 import { FieldKeeper } from "./field-keeper";
 import { FieldPaths } from "./field-paths";
@@ -68,7 +69,7 @@ function contentOf({ id, text, native, fields }: RawRecord, more: string): numbe
   const { trajectory, output, steps, input_tokens, duration_s } = fields ?? {};
   const rest = fields && [(trajectory as unknown[] | undefined)?.at?.(-1), output, steps, input_tokens, duration_s];
   const logged = text ?? JSON.stringify([native, rest]);
-  return (logged.length % 2 ** 20) * 2 ** 32 + crc32(logged, crc32(more));
+  return (logged.length % 2 ** 20) * 2 ** 32 + crc32(briefUtf8(logged), crc32(more));
 }
 
 /** Files count as in folders of the same name only when their own names agree too. */
@@ -171,9 +172,12 @@ export async function* readLog(
         if (!shared.mapped.get(rule.path)) shared.mapped.set(rule.path, ruled(rule, entry) !== undefined);
       }
       const warnings: string[] = [];
-      const result = await toEntry(entry, (message) => warnings.push(message)).catch((error: unknown) =>
-        problem("error", entry.line, messageOf(error)),
-      );
+      let result: ReadEntry;
+      try {
+        result = await toEntry(entry, (message) => warnings.push(message));
+      } catch (error) {
+        result = problem("error", entry.line, messageOf(error));
+      }
       if (result.kind === "episode") for (const message of warnings) yield problem("warning", entry.line, message);
       yield result;
     }

@@ -59,13 +59,18 @@ export function guessedInterface({ inferredInterface, run }: Pick<RawRecord, "in
   return inferredInterface ?? (NO_SKILLS_WORD.test(run.name) ? NONE : run.name);
 }
 
+function isEmpty(rules: Rules): boolean {
+  for (const _ in rules) return false;
+  return true;
+}
+
 /** A record's fields once the user's rules have had their say. */
 export function fieldsOf(
   record: Pick<RawRecord, "native" | "fields" | "decimalMark">,
   rules: Rules,
 ): { own: Fields; fields: Fields } {
   const own = (record.fields as Fields | undefined) ?? knownFields(record.native);
-  const fields = { ...own };
+  const fields = own.factors === undefined && isEmpty(rules) ? own : { ...own };
   const declared = rules.factors ? ruled(rules.factors, record) : own.factors;
   const factors = declared === undefined ? undefined : objectIn(declared);
   for (const name in factors) {
@@ -99,6 +104,7 @@ export function describeMissing(missing: readonly Field[], native: Record<string
 
 /** Loggers fill the field with false, an exit code of 0 or an empty collection when all went well. */
 function saysNoError(value: unknown): boolean {
+  if (value === undefined || value === null) return true;
   const text = typeof value === "string" ? value.trim() : JSON.stringify(value);
   return readBoolean(value) === false || ["0", "[]", "{}"].includes(text);
 }

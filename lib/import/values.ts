@@ -19,7 +19,8 @@ export function wrong(expected: string, value: unknown): Error {
 }
 
 /** Text that both database engines store unchanged: no NUL, and no half of a surrogate pair. */
-export const storable = (text: string): string => text.replace(/\0|\p{Cs}/gu, "\uFFFD");
+export const storable = (text: string): string =>
+  (text.includes("\0") ? text.replaceAll("\0", "\uFFFD") : text).toWellFormed();
 
 export function readText(value: unknown): string | null {
   if (isUnknown(value)) return null;
@@ -31,7 +32,11 @@ export function dateText(date: Date): string | null {
   return Number.isNaN(date.getTime()) ? null : date.toISOString().replace(/T00:00:00\.000Z$|\.000(?=Z$)/, "");
 }
 
-function readName(value: unknown, limit: number): string {
+/** Words of ASCII with one space between them, as nearly every name is. Tidying would change nothing. */
+export const isTidy = (text: string): boolean => /^[!-~]+(?: [!-~]+)*$/.test(text);
+
+function readName(value: unknown, limit: number, tidy: (name: string) => string = String): string {
+  if (typeof value === "string" && value.length <= limit && isTidy(value)) return value;
   // Past 2⁵³ JSON.parse rounds, and two ids could become one.
   if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
     throw wrong("quoted when it has so many digits", value);
@@ -39,14 +44,16 @@ function readName(value: unknown, limit: number): string {
   if (typeof value === "object") throw wrong("text or a number", value);
   const name = storable(String(value)).trim().normalize();
   if (name === "" || name.length > limit) throw wrong(`from 1 to ${limit} characters`, value);
-  return name;
+  return tidy(name);
 }
 
 /** Ids stay text: `007` is not 7, and `NA` may be a task. */
 export const readId = (value: unknown): string => readName(value, MAX_ID_CHARS);
 
+export const withSingleSpaces = (text: string): string => text.replace(/\s+/g, " ");
+
 export function readLabel(value: unknown): string | null {
-  return isUnknown(value) ? null : readName(value, MAX_LABEL_CHARS).replace(/\s+/g, " ");
+  return isUnknown(value) ? null : readName(value, MAX_LABEL_CHARS, withSingleSpaces);
 }
 
 export function readBoolean(value: unknown): boolean | undefined {

@@ -1,17 +1,10 @@
+import { memoizedByText } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
 
-const folded = new Map<string, string>();
-const MOST_REMEMBERED = 2000;
-
 /** `Task ID`, `taskId` and `task_id` are one name. */
-export function foldName(name: string): string {
-  let result = folded.get(name);
-  if (result === undefined) {
-    if (folded.size >= MOST_REMEMBERED) folded.clear();
-    folded.set(name, (result = name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "")));
-  }
-  return result;
-}
+export const foldName: (name: string) => string = memoizedByText((name) =>
+  name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""),
+);
 
 /** The item with this name, or else the one whose name differs only in case and separators. */
 export function findNamed<Item extends { name: string }>(items: readonly Item[], name: string): Item | undefined {

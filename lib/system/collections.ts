@@ -19,6 +19,23 @@ export function memoized<Key extends object, Value>(compute: (key: Key) => Value
   };
 }
 
+const MOST_REMEMBERED = 2000;
+
+/** For work on short texts that come again in every record, such as the names of fields. */
+export function memoizedByText<Value extends NonNullable<unknown>>(
+  compute: (text: string) => Value,
+): (text: string) => Value {
+  const known = new Map<string, Value>();
+  return (text) => {
+    let value = known.get(text);
+    if (value === undefined) {
+      if (known.size >= MOST_REMEMBERED) known.clear();
+      known.set(text, (value = compute(text)));
+    }
+    return value;
+  };
+}
+
 /** The map's value for a key, which is made and stored if it is not there. */
 export function getOrSet<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
   if (!map.has(key)) map.set(key, create());

@@ -9,6 +9,7 @@ import { readLog, type ReadContext } from "@/lib/import/read-log";
 import { storable } from "@/lib/import/values";
 import { Distinctiveness } from "@/lib/study/distinctiveness";
 import type { Problem } from "@/lib/study/problem";
+import { memoizedByText } from "@/lib/system/collections";
 import { digest } from "@/lib/system/digest";
 import type { FoundAnnotations } from "./annotations";
 import { filesOf, type Arrival } from "./arrivals";
@@ -51,7 +52,8 @@ export interface Log {
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 const WAITING = " waiting";
 
-const labellingOf = (rules: FileRules): string => digest(rulesText(rules));
+const digestOfRules = memoizedByText(digest);
+const labellingOf = (rules: FileRules): string => digestOfRules(rulesText(rules));
 export const beside = ({ candidate }: Log, names: Iterable<string>): string[] =>
   [...names].map((name) => path.resolve(path.dirname(candidate.path), name));
 

@@ -52,11 +52,11 @@ export async function openRecords(file: string, options: RecordOptions = {}): Pr
   const layout = layoutOf(file, head);
   async function* entries(): AsyncGenerator<RecordEntry> {
     if (layout === "table") {
-      for await (const some of tableRecords(head, chunks, options)) yield* some;
+      for await (const some of tableRecords(head, chunks, options)) for (const entry of some) yield entry;
       return;
     }
     for await (const pieces of layout === "lines" ? linesOf(chunks) : valuesOf(chunks)) {
-      for (const piece of pieces) yield* entryOf(piece, options.growing ?? false);
+      for (const piece of pieces) for (const entry of entryOf(piece, options.growing ?? false)) yield entry;
     }
   }
   return { layout, entries: entries() };

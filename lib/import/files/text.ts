@@ -7,6 +7,8 @@ import iconv from "iconv-lite";
 import { inMegabytes, MAX_DOCUMENT_CHARS, MAX_UNPACKED_BYTES } from "../limits";
 
 const CHUNK_BYTES = 256 * 1024;
+/** V8 asks the system for fresh pages for each string from 128 kB up, which takes longer than decoding it. */
+const TEXT_BYTES = 64 * 1024;
 
 /** One buffer takes a fifth of the time that a stream's fresh ones do. */
 async function* piecesOf(file: string): AsyncGenerator<Buffer> {
@@ -63,8 +65,13 @@ export async function* textChunks(file: string): AsyncGenerator<string> {
     if (!isAscii(bytes) || (first && startsAsUtf16(bytes))) {
       decoder ??= iconv.getDecoder(encodingOf(bytes, bytes.length === CHUNK_BYTES));
     }
+    // Formats are told apart by the first piece, so that one is whole.
+    const step = first ? Infinity : TEXT_BYTES;
     first = false;
-    yield decoder ? decoder.write(bytes) : bytes.toString("latin1");
+    for (let at = 0; at < bytes.length; at += step) {
+      const some = bytes.subarray(at, at + step);
+      yield decoder ? decoder.write(some) : some.toString("latin1");
+    }
   }
   const rest = decoder?.end();
   if (rest) yield rest;

@@ -11,6 +11,11 @@ export function isInside(folder: string, file: string): boolean {
 const isListedIn = (folder: string, file: string): boolean =>
   isInside(folder, file) && !path.relative(folder, file).split(path.sep).some(isClutter);
 
+const linkless = new WeakSet<readonly string[]>();
+
+/** Whether a list is one of `filesBelow` that met no link. Looking for links again takes a call for each name in a path. */
+export const hasNoLinks = (files: readonly string[]): boolean => linkless.has(files);
+
 /** Every file below a folder, sorted. A link is followed unless it leads to something that is listed anyway. */
 export function filesBelow(root: string, report: (problem: Problem) => void): string[] {
   const files: string[] = [];
@@ -46,6 +51,7 @@ export function filesBelow(root: string, report: (problem: Problem) => void): st
       visit(link);
     }
   }
+  if (links.length === 0) linkless.add(files);
   return files.sort();
 }
 

@@ -1,5 +1,6 @@
 // Turns what a harness logged into a record's `settings` and `rest`: flat scalars that are safe to show and to export.
 import { genericSecrets } from "@/lib/secrets/generic";
+import { memoizedByText } from "@/lib/system/collections";
 import { digest } from "@/lib/system/digest";
 import { isObject } from "@/lib/trajectory/from-json";
 import { knownFields } from "../labels/field-names";
@@ -32,14 +33,15 @@ const VERSION = /^(?:(?:.*[_.-])?(?:v\d[\d.]*|old|new)|(?:iteration|version)[_-]
 
 const isPlain = (value: unknown): value is number | boolean => typeof value === "number" || typeof value === "boolean";
 const snakeCase = (name: string): string => name.replace(/(?<=[a-z])(?=[A-Z])|[-. ]/g, "_").toLowerCase();
+const namesPrivate = memoizedByText((name) => PRIVATE.test(snakeCase(name)));
+const namesEnvironment = memoizedByText((name) => /(?:^|_)env$/.test(snakeCase(name)));
+const namesIncidental = memoizedByText((name) => INCIDENTAL.test(snakeCase(name)));
+const holdsSecret = memoizedByText((text) => genericSecrets(text).length > 0);
 
 /** `max_token` and `use_auth` are options, since no credential is a number, and so is `env` when it is one word. */
 function isPrivate(name: string, value: unknown): boolean {
   if (isPlain(value)) return false;
-  return (
-    PRIVATE.test(snakeCase(name)) ||
-    (/(?:^|_)env$/.test(snakeCase(name)) && (typeof value !== "string" || value.includes("=")))
-  );
+  return namesPrivate(name) || (namesEnvironment(name) && (typeof value !== "string" || value.includes("=")));
 }
 
 /**
@@ -69,7 +71,7 @@ function essence(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value ?? undefined;
   if (Array.isArray(value)) return value.length > 0 ? value.map(essence) : undefined;
   const entries = Object.entries(value)
-    .filter(([name, inner]) => !isPrivate(name, inner) && !INCIDENTAL.test(snakeCase(name)))
+    .filter(([name, inner]) => !isPrivate(name, inner) && !namesIncidental(name))
     .map(([name, inner]) => [name, essence(inner)] as const)
     .filter(([, inner]) => inner !== undefined);
   return entries.length > 0
@@ -85,7 +87,7 @@ function leaves(value: unknown, prefix = "", depth = MAX_DEPTH): [string, unknow
 }
 
 const isShowable = (text: string, limit: number): boolean =>
-  text.length <= limit && !text.includes("\n") && genericSecrets(text).length === 0;
+  text.length <= limit && !text.includes("\n") && !holdsSecret(text);
 
 /** A prompt or another long value becomes a short hash, which differs when it does. */
 function settingOf(value: unknown): Scalars[string] {

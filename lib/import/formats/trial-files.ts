@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import path from "node:path";
-import { filesBelow, isInside, sliceBelow } from "../files/walk";
+import { filesBelow, hasNoLinks, isInside, sliceBelow } from "../files/walk";
 import { warning } from "./harness-log";
 import type { Candidate, LogEntry } from "./importer";
 
@@ -16,6 +16,7 @@ export class TrialFiles {
   /** What has been found wrong with the files so far. */
   readonly warnings: LogEntry[] = [];
   private readonly listed: readonly string[];
+  private readonly isLinkless: boolean;
   private realFolder: string | undefined;
 
   constructor(private readonly result: Candidate) {
@@ -23,11 +24,13 @@ export class TrialFiles {
     // A result that is imported by its own name comes with no list of its folder.
     const below = result.below();
     this.listed = below.length > 1 ? below : filesBelow(this.folder, () => {});
+    this.isLinkless = hasNoLinks(below.length > 1 ? result.listed : this.listed);
   }
 
   readonly warn = (entry: LogEntry): void => void this.warnings.push(entry);
 
   private isOwn(file: string): boolean {
+    if (this.isLinkless) return true;
     let real: string;
     try {
       real = realPath(file);

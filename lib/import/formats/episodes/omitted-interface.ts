@@ -30,20 +30,27 @@ async function anyNamesInterface(candidate: Candidate, rules: Rules, shape: Shap
   return false;
 }
 
-/** Gives a blank interface to each record that omits it while another in its file, before or after it, has one. */
-export async function* withOmittedAsBlank(
-  entries: AsyncIterable<LogEntry>,
+/**
+ * Gives a blank interface to each record that omits it while another in its file, before or after it, has one. There
+ * is something to wait for only at the first such record.
+ */
+export function omittedAsBlank(
   candidate: Candidate,
   rules: Rules,
   shape: Shape,
-): AsyncGenerator<LogEntry> {
+): (entry: LogEntry) => LogEntry | Promise<LogEntry> {
   let isExpected: boolean | undefined;
-  for await (const entry of entries) {
-    if (isExpected !== false && entry.kind === "record" && interfaceOf(entry, rules) === undefined) {
-      // Damage is reported where the reading itself comes to it.
-      isExpected ??= await anyNamesInterface(candidate, rules, shape).catch(() => false);
-      if (isExpected) entry.native = { ...entry.native, [sourceOf("interface", rules)]: null };
-    }
-    yield entry;
-  }
+  const isRuled = rules.interface !== undefined;
+  return function filled(entry): LogEntry | Promise<LogEntry> {
+    if (isExpected === false || entry.kind !== "record") return entry;
+    if ((!isRuled && entry.native.interface !== undefined) || interfaceOf(entry, rules) !== undefined) return entry;
+    if (isExpected) return { ...entry, native: { ...entry.native, [sourceOf("interface", rules)]: null } };
+    // Damage is reported where the reading itself comes to it.
+    return anyNamesInterface(candidate, rules, shape)
+      .catch(() => false)
+      .then((found) => {
+        isExpected = found;
+        return filled(entry);
+      });
+  };
 }

@@ -12,7 +12,7 @@ import { foldName } from "@/lib/study/names";
 import { messageOf } from "@/lib/system/errors";
 import { runAt } from "../harness-log";
 import type { Candidate, Importer, LogEntry, RawRecord } from "../importer";
-import { withOmittedAsBlank } from "./omitted-interface";
+import { omittedAsBlank } from "./omitted-interface";
 
 export const EPISODE_FORMAT = "episodes";
 
@@ -123,13 +123,18 @@ function namesTotals(taskId: unknown, isBelowTotals: boolean): boolean {
 }
 
 /** A spreadsheet's closing row of totals is not a task, though a row of that name higher up may be. */
-async function* withoutTotals(entries: AsyncIterable<LogEntry>, rules: Rules): AsyncGenerator<LogEntry> {
+async function* withoutTotals(
+  rows: AsyncIterable<ShapedEntry>,
+  toEntry: (row: ShapedEntry) => LogEntry,
+  rules: Rules,
+): AsyncGenerator<LogEntry> {
   const tasks = new Set<unknown>();
   let held: RawRecord[] = [];
   const message = "left out, because it reads as the table's totals; if it is a task, move it higher up";
   const leftOut = (): LogEntry[] =>
     held.splice(0).map(({ line }) => ({ kind: "problem", severity: "warning", line, message }));
-  for await (const entry of entries) {
+  for await (const row of rows) {
+    const entry = toEntry(row);
     // Each sheet of a workbook ends in its own totals.
     if (entry.kind === "record" && held[0] && held[0].native.sheet !== entry.native.sheet) yield* leftOut();
     const taskId = entry.kind === "record" && fieldsOf(entry, rules).fields.task_id;
@@ -173,10 +178,9 @@ async function* read(candidate: Candidate, rules: Rules, shape: Shape): AsyncGen
       if (!first.done) yield toEntry(first.value, second.done ? runAt(path.dirname(candidate.path)) : asFile);
       if (!second.done) yield toEntry(second.value);
     }
-    const rest = (async function* (): AsyncGenerator<LogEntry> {
-      for await (const entry of entries) yield toEntry(entry);
-    })();
-    yield* layout === "table" ? withoutTotals(rest, rules) : withOmittedAsBlank(rest, candidate, rules, shape);
+    if (layout === "table") return yield* withoutTotals(entries, toEntry, rules);
+    const filled = omittedAsBlank(candidate, rules, shape);
+    for await (const entry of entries) yield filled(toEntry(entry));
   } catch (error) {
     const cutShort = (error as NodeJS.ErrnoException).code === "Z_BUF_ERROR";
     if (cutShort && candidate.growing) yield { kind: "waiting" };
