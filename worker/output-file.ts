@@ -1,17 +1,17 @@
 import type { Printed } from "@/components/charts/print/print-figure";
-import type { Figure } from "@/lib/charts/figure";
 import { IMAGE_FORMATS, type ImageFormat } from "@/lib/study/presets";
-import { latexWarnings, outputText, type Output } from "@/lib/views/figures/output";
+import { latexWarnings, outputText, type Drawn, type Output } from "@/lib/views/figures/output";
 import type { OutputFormat } from "@/lib/views/figures/output-kinds";
 import type figureJob from "./jobs/figure";
 import { runJob } from "./run-job";
 
 export async function printOutput(
-  { figure, spec }: Output & { figure: Figure },
+  { figure, spec, warning }: Output & Drawn,
   format: ImageFormat,
 ): Promise<Printed> {
   const { preset, width, height } = spec;
-  return (await runJob<typeof figureJob>("figure", { figure, format, sizing: { preset, width, height } }))!;
+  const printed = (await runJob<typeof figureJob>("figure", { figure, format, sizing: { preset, width, height } }))!;
+  return { ...printed, warnings: [warning ?? [], printed.warnings].flat() };
 }
 
 /** The content of an output's file, and what its author should know about it. */

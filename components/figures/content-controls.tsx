@@ -6,53 +6,18 @@ import { useNames } from "@/components/study/names";
 import { Select } from "@/components/ui/select";
 import { ABSENT } from "@/lib/study/factor";
 import { isOn } from "@/lib/study/links";
-import type { Metric } from "@/lib/study/metric";
 import { findNamed } from "@/lib/study/names";
-import type { OutputOptionName } from "@/lib/tables/paper/options";
 import { describeFactor, namedTitle } from "@/lib/text/condition";
 import { formatList, formatNumber } from "@/lib/text/format";
 import type { FiguresView, OutputChoices } from "@/lib/views/figures/page";
-import { Fieldset, QueryField, QuerySwitch, SetupSelect } from "./fields";
+import { ColumnSwitches } from "./column-switches";
+import { Fieldset } from "./fields";
+import { OptionControls } from "./option-controls";
 import { useSetup } from "./setup";
 
 interface Props {
   choices: OutputChoices;
   view: Pick<FiguresView, "variants" | "variant" | "sizes" | "usualIntervals"> | null;
-}
-
-const AUTO = { value: "", label: "auto" };
-const SCALES = [AUTO, { value: "percent", label: "percent" }, { value: "fraction", label: "fraction" }];
-const DIGITS = [AUTO, ...[..."012345678"].map((value) => ({ value, label: value }))];
-
-interface NamedChoice {
-  name: string;
-  label: string;
-}
-
-/** One of a study's factors or metrics. `blank` says what happens without one. */
-function NamedSelect({ name, label, blank, among }: NamedChoice & { blank: string; among: NamedChoice[] }): ReactNode {
-  const asked = String(useSetup().query[name] ?? "");
-  if (among.length === 0 && !asked) return null;
-  const all = asked && !among.some((each) => each.name === asked) ? [...among, { name: asked, label: asked }] : among;
-  const choices = [{ value: "", label: blank }, ...all.map((each) => ({ value: each.name, label: each.label }))];
-  return <SetupSelect label={label} name={name} choices={choices} />;
-}
-
-function ColumnSwitches({ metrics }: { metrics: Metric[] }): ReactNode {
-  const { query, setQuery } = useSetup();
-  const chosen = [query.columns ?? []].flat().flatMap((list) => (findNamed(metrics, list) ? list : list.split(",")));
-  return metrics.map(({ name, label }) => (
-    <label key={name} className="flex min-h-6 items-center gap-2 text-sm wrap-anywhere">
-      <input
-        type="checkbox"
-        checked={chosen.includes(name)}
-        onChange={({ target }) =>
-          setQuery({ columns: target.checked ? [...chosen, name] : chosen.filter((each) => each !== name) })
-        }
-      />
-      {label}
-    </label>
-  ));
 }
 
 /** `usual` are the library sizes that a sweep is narrowed to. Another one becomes a filter. */
@@ -71,21 +36,11 @@ function SizeSelect({ usual }: { usual: number[] }): ReactElement {
   );
 }
 
-function AxisFields({ axis, label }: { axis: "x" | "y"; label: string }): ReactElement {
-  return (
-    <div className="flex gap-2">
-      <QueryField label={`${label} from`} name={`${axis}_min`} />
-      <QueryField label={`${label} to`} name={`${axis}_max`} />
-    </div>
-  );
-}
-
-/** A control for each option that the output takes. */
+/** What the output shows. */
 export function ContentControls({ choices, view }: Props): ReactNode {
   const { setQuery } = useSetup();
-  const takes = (name: OutputOptionName): boolean => choices.taken.includes(name);
-  const [{ attributes }, names] = [useExperiment(), useNames()];
-  if (!view?.variant && !choices.block && takes("task")) return null;
+  const names = useNames();
+  if (!view?.variant && !choices.block && choices.taken.includes("task")) return null;
   return (
     <>
       <Fieldset legend="Content">
@@ -109,48 +64,9 @@ export function ContentControls({ choices, view }: Props): ReactNode {
           />
         )}
         {view && view.sizes.length > 0 && <SizeSelect usual={view.sizes} />}
-        {takes("by") && (
-          <NamedSelect
-            label="By"
-            name="by"
-            blank="Category"
-            among={attributes.filter(({ name }) => name !== "category")}
-          />
-        )}
-        {takes("x") && <NamedSelect label="Along" name="x" blank="auto" among={choices.ordered} />}
-        {takes("across") && <NamedSelect label="Across" name="across" blank="nothing" among={choices.across} />}
-        {takes("cost") && <NamedSelect label="Cost" name="cost" blank="auto" among={choices.costs} />}
-        {takes("intervals") && (
-          <QuerySwitch name="intervals" usual={view?.usualIntervals ?? true}>
-            95% intervals
-          </QuerySwitch>
-        )}
-        {takes("marks") && (
-          <QuerySwitch name="marks" usual>
-            Significance marks
-          </QuerySwitch>
-        )}
-        {takes("cost_curves") && (
-          <QuerySwitch name="cost_curves" usual>
-            Cost curves
-          </QuerySwitch>
-        )}
-        {takes("digits") && (
-          <div className="flex flex-wrap gap-x-3 gap-y-1.5">
-            <SetupSelect label="Scale" name="scale" choices={SCALES} />
-            <SetupSelect label="Decimals" name="digits" choices={DIGITS} />
-          </div>
-        )}
-        {takes("x_min") && <AxisFields axis="x" label={choices.axes.x} />}
-        {takes("y_min") && <AxisFields axis="y" label={choices.axes.y} />}
+        <OptionControls choices={choices} usual={{ intervals: view?.usualIntervals ?? true }} />
       </Fieldset>
-      {takes("columns") && choices.columns.length > 0 && (
-        <Fieldset legend="Metrics, in place of the usual cost">
-          <div className="-mx-1 max-h-52 overflow-y-auto px-1">
-            <ColumnSwitches metrics={choices.columns} />
-          </div>
-        </Fieldset>
-      )}
+      {choices.taken.includes("columns") && <ColumnSwitches metrics={choices.among.columns!} />}
     </>
   );
 }

@@ -1,6 +1,7 @@
 // Which metrics a request shows beside its outcome.
 import { NONE } from "@/lib/study/interfaces";
 import { COSTS, type Metric } from "@/lib/study/metric";
+import { metricsListed } from "@/lib/study/metric-list";
 import { findNamed, requireNamed } from "@/lib/study/names";
 import { meanOf } from "./means";
 import type { Selection } from "./selection";
@@ -54,11 +55,9 @@ export function costForPage(selection: Selection, name: string | undefined): Met
 
 /** The metrics that the option `columns` names, in its order, or undefined when it names none. */
 export function namedColumns({ study, metric: outcome }: Selection, columns: readonly string[]): Metric[] | undefined {
-  const names = columns
-    .flatMap((list) => (findNamed(study.metrics, list) ? list : list.split(",")))
-    .filter((name) => name.trim());
+  const names = metricsListed(study.metrics, columns);
   if (names.length === 0) return undefined;
-  return [...new Set(names.map((name) => requireNamed("metric", study.metrics, name.trim())))].filter(
+  return [...new Set(names.map((name) => requireNamed("metric", study.metrics, name)))].filter(
     ({ name }) => name !== outcome.name,
   );
 }

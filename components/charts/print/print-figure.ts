@@ -1,7 +1,7 @@
 import type { Figure } from "@/lib/charts/figure";
 import { encodePicture } from "@/lib/charts/print/images";
 import { POINTS_PER_INCH, type ImageFormat, type Sizing } from "@/lib/study/presets";
-import { layOutFigure } from "./figure-scene";
+import { layOutFigure } from "@/lib/charts/print/figure-scene";
 import { sceneToPicture } from "./scene-svg";
 
 export interface PrintOrder {

@@ -19,6 +19,9 @@ export function abreast(shapes: readonly unknown[], width: number, least: number
   return shapes.length > 3 && new Set(shapes).size === 1 && width >= 2 * least ? 2 : 1;
 }
 
+/** Of the charts of means and of tasks, which may stand beside each other. */
+export const LEAST_HEIGHT = 16;
+
 export function legendHeight(width: number): number {
   return width < 40 ? 7 : 3;
 }

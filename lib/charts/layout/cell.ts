@@ -1,4 +1,5 @@
 import { groupBy } from "@/lib/system/collections";
+import type { Panel } from "../chart";
 import type { NumberAxis, Scale } from "./axis";
 import type { Box, Label, Marks, Shape, Target } from "./scene";
 
@@ -24,6 +25,8 @@ export interface Cell {
   /** Names a panel that is this cell and the next ones, `span` in all. */
   heading?: { text: string; span: number };
   title?: string;
+  /** A quieter line under the title. */
+  note?: string;
   x: NumberAxis;
   y: NumberAxis | RowAxis;
   /** Its share of the width, 1 by default. */
@@ -35,6 +38,8 @@ export interface GridRow {
   cells: Cell[];
   /** Its share of the height, 1 by default. Only for plots with two number axes. */
   weight?: number;
+  /** Whether it leaves its x ticks to the next row, where that has the same axis. Named rows always do. */
+  stacked?: boolean;
 }
 
 export function chunks<Item>(items: readonly Item[], size: number): Item[][] {
@@ -45,6 +50,16 @@ export function chunks<Item>(items: readonly Item[], size: number): Item[][] {
 export function downColumns<Item>(items: readonly Item[], columns: number): Item[][] {
   const height = Math.ceil(items.length / columns);
   return Array.from({ length: height }, (_, row) => items.filter((_item, at) => at % height === row));
+}
+
+/** A benchmark's panels share their y axis: they get a row of the grid, or failing that a column. */
+export function panelGrid<Item>(
+  items: readonly Item[],
+  panels: readonly Pick<Panel, "factors">[],
+  columns: number,
+): Item[][] {
+  const benchmarks = new Set(panels.map(({ factors }) => factors.benchmark)).size;
+  return (benchmarks === columns && items.length > benchmarks * columns ? downColumns : chunks)(items, columns);
 }
 
 /** One value, such as an axis, for all the items with the same key. */

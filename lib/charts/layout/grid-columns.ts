@@ -58,8 +58,8 @@ export function layOutColumns(canvas: Canvas, rows: readonly GridRow[], guesses:
     Math.max(...guesses.flatMap((heights) => rows.map(({ cells }, row) => gutterOf(cells, at, heights[row]!)))),
   );
   const gap = (2 * OVERHANG + 0.2) * em;
-  // Panels of several plots stand further apart than the plots within one.
-  const gaps = longest.map((_, at) => gap + (longest[at + 1]?.heading ? em : 0));
+  // Panels stand further apart than the plots within one, and a y title keeps clear of the plot at its left.
+  const gaps = longest.map((_, at) => gap + (longest[at + 1]?.heading || yTitleOf(longest, at + 1) ? em : 0));
   const taken = gutters.reduce((sum, gutter, at) => sum + gutter + gaps[at]!, 1 - gap + OVERHANG * em);
   const weights = longest.reduce((sum, cell) => sum + (cell.weight ?? 1), 0);
   let start = 0.5;

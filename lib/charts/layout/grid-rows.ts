@@ -43,7 +43,13 @@ function bottomOf(labels: readonly Label[], otherwise: number): number {
   return Math.max(otherwise, ...labels.map(({ y, size }) => y + 0.3 * size));
 }
 
-function labelsAbove(canvas: Canvas, cells: readonly Cell[], columns: readonly GridColumn[]): Label[] {
+/** Titles are bold unless they stand under headings, which may be in an earlier row. */
+function labelsAbove(
+  canvas: Canvas,
+  cells: readonly Cell[],
+  columns: readonly GridColumn[],
+  hasHeading: boolean,
+): Label[] {
   const size = canvas.font.label;
   const headings = cells.flatMap(({ heading }, at) => {
     if (!heading) return [];
@@ -52,10 +58,15 @@ function labelsAbove(canvas: Canvas, cells: readonly Cell[], columns: readonly G
     return stack(lines, 0, { x, size, bold: true, color: canvas.palette.ink, anchor: "start" });
   });
   const top = bottomOf(headings, 0);
-  const titles = cells.flatMap(({ title = "", y }, at) =>
-    centred(canvas, columns, [at, at], title, { top, size, bold: !("rows" in y) }),
+  const titles = cells.map(({ title = "" }, at) =>
+    centred(canvas, columns, [at, at], title, { top, size, bold: !hasHeading }),
   );
-  return [...headings, ...titles];
+  // Titles of unequal length end level with each other, next to their plots.
+  const bottom = bottomOf(titles.flat(), top);
+  const lowered = titles.flatMap((own) => own.map((label) => ({ ...label, y: label.y + bottom - bottomOf(own, top) })));
+  const below = { top: bottom, size: canvas.font.note };
+  const notes = cells.flatMap(({ note = "" }, at) => centred(canvas, columns, [at, at], note, below));
+  return [...headings, ...lowered, ...notes.map((label) => ({ ...label, color: canvas.palette.muted }))];
 }
 
 /** One title under each run of cells that have the same, unless the next row goes on to say it. */
@@ -68,9 +79,11 @@ function labelsBelow(
 ): Label[] {
   const titles = cells.map(({ x }) => x.title);
   if (next.length > 0 && next.every(({ x }, at) => x.title === (titles[at] ?? x.title))) return [];
+  // Plots of different quantities are read apart, so each says what its x axis is.
+  const starts = (at: number): boolean => titles[at] !== titles[at - 1] || yTitleOf(cells, at) !== "";
   return titles.flatMap((title, first) => {
-    if (title === titles[first - 1]) return [];
-    const end = titles.findIndex((other, at) => at > first && other !== title);
+    if (!starts(first)) return [];
+    const end = titles.findIndex((_, at) => at > first && starts(at));
     const last = (end === -1 ? columns.length : end) - 1;
     return centred(canvas, columns, [first, last], title, { top, size: canvas.font.title });
   });
@@ -78,14 +91,18 @@ function labelsBelow(
 
 export function planRow(canvas: Canvas, rows: readonly GridRow[], at: number, columns: readonly GridColumn[]): RowPlan {
   const em = canvas.font.label;
-  const { cells, weight = 1 } = rows[at]!;
+  const { cells, weight = 1, stacked } = rows[at]!;
   const next = rows[at + 1]?.cells ?? [];
   const names = cells.map(({ y }) => ("rows" in y ? rowLines(canvas, y) : []));
   const slots = Math.max(...names.map((each) => each.length));
   // Stacked forest plots read as one, so they share the ticks at their foot.
-  const ticked = cells.map(({ x }, column) => x.ticks?.length !== 0 && (slots === 0 || next[column]?.x !== x));
+  const goesOn = (column: number): boolean => next[column]?.x === cells[column]!.x;
+  const isStacked = stacked === true && [...cells.keys()].every(goesOn);
+  const ticked = cells.map(({ x }, column) => x.ticks?.length !== 0 && !(slots > 0 ? goesOn(column) : isStacked));
+  const gap = (slots === 0 && next[0]?.heading ? 1.1 : 0.55) * em;
   const ticksHeight = ticked.includes(true) ? (TICK_GAP + 1) * em : 0.15 * em;
-  const above = labelsAbove(canvas, cells, columns);
+  const hasHeading = rows.some((row) => row.cells.some(({ heading }) => heading && (slots > 0 || heading.text)));
+  const above = labelsAbove(canvas, cells, columns, hasHeading);
   const below = labelsBelow(canvas, cells, next, columns, ticksHeight);
   const lineCount = Math.max(1, ...names.flat().map((lines) => lines.length));
   const longestTitle = Math.max(
@@ -97,7 +114,7 @@ export function planRow(canvas: Canvas, rows: readonly GridRow[], at: number, co
     above,
     aboveHeight: above.length ? bottomOf(above, 0) + (slots ? 0.1 : 0.35) * em : 0.5 * em,
     below,
-    belowHeight: bottomOf(below, ticksHeight) + (next.length ? 0.55 * em : 1),
+    belowHeight: bottomOf(below, ticksHeight) + (next.length ? gap : 1),
     ticked,
     slots,
     natural: Math.max(natural, least),

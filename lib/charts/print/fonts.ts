@@ -1,13 +1,14 @@
-import { createRequire } from "node:module";
 import { openSync, type Font } from "fontkit";
 import { UserError } from "@/lib/system/errors";
+import { packageFile } from "@/lib/system/package-root";
 import { codePointName } from "@/lib/text/escape";
 
-const require = createRequire(import.meta.url);
+// The pages measure text too, and their bundler would turn a plain `require.resolve` into a module's number.
+const { resolve } = process.getBuiltinModule("node:module").createRequire(packageFile("package.json"));
 
 export const FONT_FILES = {
-  regular: require.resolve("@expo-google-fonts/arimo/400Regular/Arimo_400Regular.ttf"),
-  bold: require.resolve("@expo-google-fonts/arimo/700Bold/Arimo_700Bold.ttf"),
+  regular: resolve("@expo-google-fonts/arimo/400Regular/Arimo_400Regular.ttf"),
+  bold: resolve("@expo-google-fonts/arimo/700Bold/Arimo_700Bold.ttf"),
 };
 
 /** These all have the same letter widths, so an SVG keeps its layout in an editor that ignores its own font. */

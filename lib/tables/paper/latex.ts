@@ -1,16 +1,16 @@
 import { escapeLatex } from "@/lib/text/escape";
 import { latexFloat, withinLine, type Float } from "@/lib/text/latex-float";
 import { cellsAcross, headingSpans, type PaperCell, type PaperTable } from "./paper-table";
-import { brokenInto, HEADING_LENGTH, headingLength, paginate, type Part } from "./parts";
+import { brokenInto, HEADING_LENGTH, headingLines, paginate, type Part } from "./parts";
 
 // A backend's reward and cost stand closer to each other than to the next backend's.
 const GROUP_GAP = "10pt";
 const INNER_GAP = "4pt";
 const space = (length: string): string => `@{\\hspace{${length}}}`;
 
-/** Text on as many lines as it needs. `place` is a tabular's position and its alignment, such as `bc`. */
-function stacked(text: string, length: number, [position, alignment]: string): string {
-  const lines = brokenInto(length, text).map(escapeLatex);
+/** Lines under one another. `place` is a tabular's position and its alignment, such as `bc`. */
+function stacked(texts: readonly string[], [position, alignment]: string): string {
+  const lines = texts.map(escapeLatex);
   if (lines.length < 2) return lines.join("");
   return `\\begin{tabular}[${position}]{@{}${alignment}@{}}${lines.join(alignment === "l" ? "\\\\\\enspace " : "\\\\")}\\end{tabular}`;
 }
@@ -31,7 +31,7 @@ function headLines({ groups, sectionHeading, rowHeading }: PaperTable): string[]
       const columns = `${end + 1}-${(end += span)}`;
       // The gap after a group belongs to its last column, so its heading and rule must stop short of it.
       const gap = end === last ? "0pt" : GROUP_GAP;
-      const heading = stacked(text, Math.max(12, span * HEADING_LENGTH), "bc");
+      const heading = stacked(brokenInto(Math.max(12, span * HEADING_LENGTH), text), "bc");
       return {
         cell: `\\multicolumn{${span}}{@{}c${space(gap)}}{${heading}}`,
         rule: `\\cmidrule(r{${gap}}){${columns}}`,
@@ -40,9 +40,7 @@ function headLines({ groups, sectionHeading, rowHeading }: PaperTable): string[]
     const cells = [...stubs.map(() => ""), ...parts.map(({ cell }) => cell)];
     return [`${cells.join(" & ").trim()} \\\\`, parts.map(({ rule }) => rule).join(" ")];
   });
-  const headings = groups.flatMap((group) =>
-    group.headings.map((heading) => stacked(heading, headingLength(heading), "br")),
-  );
+  const headings = groups.flatMap((group) => group.headings.map((heading) => stacked(headingLines(heading), "br")));
   return [...spanning, `${[...stubs.map(escapeLatex), ...headings].join(" & ")} \\\\`];
 }
 
@@ -57,11 +55,11 @@ function tabular({ table, titleLength, nameLength }: Part): string[] {
   const body = sections.flatMap(({ title, rows }) => {
     const across = sectionHeading === null && title !== "";
     const lines = rows.map((row, at) => {
-      const section = sectionHeading === null ? [] : [at === 0 ? stacked(title, nameLength, "tl") : ""];
+      const section = sectionHeading === null ? [] : [at === 0 ? stacked(brokenInto(nameLength, title), "tl") : ""];
       const cells = cellsAcross(groups, row).map((cell, column) => cellLatex(cell, stars[column]!));
-      return `${[...section, stacked(row.name, nameLength, "tl"), ...cells].join(" & ").trim()} \\\\`;
+      return `${[...section, stacked(brokenInto(nameLength, row.name), "tl"), ...cells].join(" & ").trim()} \\\\`;
     });
-    const heading = `\\multicolumn{${stubs.length + stars.length}}{@{}l@{}}{\\itshape ${stacked(title, titleLength, "tl")}} \\\\`;
+    const heading = `\\multicolumn{${stubs.length + stars.length}}{@{}l@{}}{\\itshape ${stacked(brokenInto(titleLength, title), "tl")}} \\\\`;
     return ["\\midrule", ...(across ? [heading] : []), ...lines];
   });
   const inner = ["\\toprule", ...headLines(table), ...body, "\\bottomrule"].map((line) => `  ${line}`);

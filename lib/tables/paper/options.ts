@@ -27,7 +27,7 @@ const whole = (value: string, min: number, help: string): OptionSpec & { kind: "
 export const SIZE_OPTIONS = {
   preset: { kind: "choice", value: "name", choices: PRESET_NAMES, default: DEFAULT_PRESET, help: "the venue's size" },
   width: inches(2.5, "a custom width"),
-  height: inches(1, "a custom height (default: what the figure needs)"),
+  height: inches(1, "a custom height (default: what the figure needs, up to a page)"),
 } as const satisfies OptionList;
 
 /** How figures and paper tables are set. Their flags, query keys and YAML keys all come from here. */
@@ -87,7 +87,7 @@ export const LOOK_OPTIONS = {
   left_repeat: whole("n", 0, "for trajectory: the left side's repeat"),
   right_repeat: whole("n", 0, "for trajectory: the right side's repeat"),
   from: whole("row", 1, "for trajectory: the first row of the diff, from 1 (default: just before the runs diverge)"),
-  to: whole("row", 1, "for trajectory: the last row (default: eight rows in all)"),
+  to: whole("row", 1, "for trajectory: the last row (default: eight rows, or as many as a page holds)"),
   thoughts: { kind: "switch", default: false, help: "for trajectory: also print the agent's thoughts" },
   names: {
     kind: "list",

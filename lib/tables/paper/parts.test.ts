@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { PaperTable } from "./paper-table";
-import { paginate } from "./parts";
+import { headingLines, paginate } from "./parts";
 
 function tableOf(groups: number, sections: number[]): PaperTable {
   const each = Array.from({ length: groups }, (_, at) => at);
@@ -49,4 +49,14 @@ test("every cell is set once, and no page is empty or has over 50 rows", () => {
     }),
     { seed: 7, numRuns: 60 },
   );
+});
+
+test.each([
+  ["Gets “Nothing happens”", ["Gets", "“Nothing happens”"]],
+  ["Runs “ls” twice", ["Runs", "“ls”", "twice"]],
+  ["Uses “cd”", ["Uses “cd”"]],
+  ["Tagged 1,5", ["Tagged", "1,5"]],
+  ["Share of the checks that a judge passed", ["Share of the", "checks that a", "judge passed"]],
+])("the heading %s is set as %j", (heading, lines) => {
+  expect(headingLines(heading)).toEqual(lines);
 });

@@ -28,7 +28,7 @@ function groupLength(table: PaperTable, group: ColumnGroup, at: number): number 
   const cells = table.sections.flatMap(({ rows }) => rows.map((row) => row.cells[at]));
   const lengths = group.headings.map((heading, column) =>
     longest([
-      ...brokenInto(headingLength(heading), heading),
+      ...headingLines(heading),
       ...cells.map((own) => (own ? own[column]!.text + (own[column]!.mark ?? "") : "")),
     ]),
   );
@@ -38,9 +38,16 @@ function groupLength(table: PaperTable, group: ColumnGroup, at: number): number 
 /** The longest line of a heading, for each column that it spans. */
 export const HEADING_LENGTH = 9;
 
-/** A column grows for a long word, such as a category's name, rather than break it. */
-export function headingLength(heading: string): number {
-  return clamp(longest(heading.split(/ |(?<=[_/-])/)), HEADING_LENGTH, 2 * HEADING_LENGTH);
+/** A column grows for a long word or a quotation rather than break it, and for a long heading rather than stack it high. */
+export function headingLines(heading: string): string[] {
+  const phrases = heading.split(/ (?=“)|(?<=”) /);
+  const wholes = phrases.flatMap((phrase) => (phrase.startsWith("“") ? phrase : phrase.split(/ |(?<=[_/-])/)));
+  const length = clamp(
+    Math.max(longest(wholes), Math.ceil(heading.length / 2.5)),
+    HEADING_LENGTH,
+    2 * HEADING_LENGTH + 2,
+  );
+  return (heading.length <= length ? [heading] : phrases).flatMap((phrase) => brokenInto(length, phrase));
 }
 
 /** The table with only these groups, and the rows that have something in them. */

@@ -1,5 +1,6 @@
 import { behaviourColumn } from "@/lib/analysis/behaviours/sightings";
 import { BEHAVIOUR_PREFIX, GENERAL_BEHAVIOURS, isOwn, markMetric, TAG_PREFIX } from "@/lib/study/behaviour";
+import { metricsListed } from "@/lib/study/metric-list";
 import { findNamed, noSuch, requireNamed } from "@/lib/study/names";
 import type { Outcomes, Study } from "@/lib/study/study";
 import { UserError } from "@/lib/system/errors";
@@ -35,9 +36,10 @@ async function tagColumns(experiment: Experiment, typed: string): Promise<MarkCo
   };
 }
 
-/** Those of these names, or lists of them with commas, that stand for a behaviour or a tag. */
-export function markNames(study: Study, typed: readonly unknown[]): string[] {
-  const names = typed.flatMap((list) => (typeof list === "string" ? list.split(",") : [])).map((name) => name.trim());
+/** Of the outcome and the lists of columns, the names that stand for a behaviour or a tag. */
+export function markNames(study: Study, outcome: string | undefined, columns: unknown): string[] {
+  const lists = [columns].flat().filter((list) => typeof list === "string");
+  const names = [outcome?.trim() ?? [], metricsListed(study.metrics, lists)].flat();
   return [...new Set(names)].filter((name) => markMetric(name) && !findNamed(study.metrics, name));
 }
 

@@ -32,7 +32,7 @@ export async function loadSelection(
   { columns }: { columns?: unknown } = {},
 ): Promise<Selection> {
   const study = await loadStudy(experiment);
-  const names = markNames(study, [options.metric, columns].flat());
+  const names = markNames(study, options.metric, columns);
   if (names.length === 0) return select(study, options);
   const key = JSON.stringify([experiment.db.location, experiment.id, experiment.version, names]);
   return select(await remember(marked, key, () => withMarks(experiment, study, names)), options);

@@ -5,6 +5,7 @@ import { inert } from "@/lib/text/inert";
 import { describeAmount, metricPhrase } from "@/lib/text/metric";
 import { formatSingle, type EpisodeScore } from "@/lib/text/score";
 import { cut, shorten } from "@/lib/trajectory/cut";
+import { sideBySide } from "@/lib/trajectory/diff";
 import type { DiffView } from "../compare/diff";
 
 const TEXT_LENGTH = 160;
@@ -15,15 +16,11 @@ function flat(text: string | null | undefined): string {
     .trim();
 }
 
-function brief(text: string | undefined): string | null {
-  return shorten(flat(text), TEXT_LENGTH) || null;
-}
-
 /** Keeps both ends, since a task often describes the scene first and states the goal last. */
-function taskText({ id, text }: DiffView["task"]): string {
+function taskText({ id, text }: DiffView["task"], length: number): string {
   const whole = flat(text) || flat(id);
-  if (whole.length <= 2 * TEXT_LENGTH) return whole;
-  return `${shorten(whole, TEXT_LENGTH / 2)} ${cut(whole, whole.length, whole.length - TEXT_LENGTH).replace(/^\S{0,20} /, "")}`;
+  if (whole.length <= 2 * length) return whole;
+  return `${shorten(whole, length / 2)} ${cut(whole, whole.length, whole.length - length).replace(/^\S{0,20} /, "")}`;
 }
 
 function scorePhrase(score: EpisodeScore): string {
@@ -37,13 +34,22 @@ interface Excerpt {
   /** The rows of the diff, counted from 1. */
   rows: [from: number, to: number];
   thoughts: boolean;
+  /** For one column of a paper, where each side has some 25 characters to a line. */
+  narrow?: boolean;
   /** What is printed for a value of the compared factor. */
   nameOf(value: string): string;
 }
 
+/** With the rows that the Compare page shows: where the runs go separate ways, neither column is blank. */
+export function besideEachOther(view: DiffView): DiffView {
+  return { ...view, diff: sideBySide(view.diff, view.runs) };
+}
+
 /** Some rows of a diff of two runs. */
-export function caseStudyOf(view: DiffView, { rows: [from, to], thoughts, nameOf }: Excerpt): CaseStudy {
+export function caseStudyOf(view: DiffView, { rows: [from, to], thoughts, narrow, nameOf }: Excerpt): CaseStudy {
   const { diff, runs, episodes } = view;
+  const length = narrow ? TEXT_LENGTH / 2 : TEXT_LENGTH;
+  const brief = (text: string | undefined): string | null => shorten(flat(text), length) || null;
   const stepOf = (run: number, number: number | null | undefined): CaseStep | null => {
     if (!number) return null;
     const { action, thought, observation } = runs[run]!.steps[number - 1]!;
@@ -82,7 +88,7 @@ export function caseStudyOf(view: DiffView, { rows: [from, to], thoughts, nameOf
   }));
   return {
     kind: "trajectory",
-    task: taskText(view.task),
+    task: taskText(view.task, length),
     left: sideOf(0),
     right: sideOf(1),
     rows,

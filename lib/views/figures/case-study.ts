@@ -2,6 +2,7 @@ import { reselect, type Choosing } from "@/lib/analysis/selection";
 import type { CaseStudy } from "@/lib/charts/figure";
 import type { Experiment } from "@/lib/db/experiments";
 import { factorsKey } from "@/lib/study/condition";
+import { isColumn, sizeOf } from "@/lib/study/presets";
 import { UserError } from "@/lib/system/errors";
 import { captionOf, settingOf } from "@/lib/tables/paper/captions";
 import type { OutputOptions } from "@/lib/tables/paper/options";
@@ -12,21 +13,21 @@ import { shorten } from "@/lib/trajectory/cut";
 import { chooseSides, defaultTasks } from "../compare/choose-sides";
 import { diffView, type DiffView } from "../compare/diff";
 import { comparingNamed } from "../tasks/options";
-import { caseStudyOf } from "./case-excerpt";
+import { besideEachOther, caseStudyOf } from "./case-excerpt";
+import type { Fits } from "./fit-page";
 
 const ROWS_BEFORE = 2;
 const DEFAULT_ROWS = 8;
-const SLIDE_ROWS = 6;
 const MAX_ROWS = 40;
 
 /** The rows asked for, counted from 1, or else a few around the first divergence. */
 function rangeOf(
-  { from: first, to: last, preset }: OutputOptions,
+  { from: first, to: last }: OutputOptions,
   { rows, firstDivergence }: DiffView["diff"],
 ): [number, number] {
   const natural = Math.max(1, (firstDivergence ?? 0) + 1 - ROWS_BEFORE);
   const from = first ?? (last !== undefined && last < natural ? Math.max(1, last - DEFAULT_ROWS + 1) : natural);
-  const to = Math.min(last ?? from + (preset === "slide" ? SLIDE_ROWS : DEFAULT_ROWS) - 1, rows.length);
+  const to = Math.min(last ?? from + DEFAULT_ROWS - 1, rows.length);
   if (from > rows.length) {
     throw new UserError(`The diff has ${counted(rows.length, "row")}, so it cannot start at ${from}.`);
   }
@@ -86,20 +87,27 @@ export async function caseStudyFigure(
   experiment: Experiment,
   request: OutputRequest,
   choosing: Choosing,
+  fits: Fits,
 ): Promise<CaptionedCase> {
   const { selection, options } = request;
-  const view = await chooseDiff(experiment, request, choosing);
+  const view = besideEachOther(await chooseDiff(experiment, request, choosing));
   if (view.runs.length < 2 || view.diff.rows.length === 0) {
     throw nothingToShow(`A case study needs two episodes of a task with trajectories. ${view.sentence}`.trim());
   }
-  const [from, to] = rangeOf(options, view.diff);
+  const [from, last] = rangeOf(options, view.diff);
   const { block, diff } = view;
   const [one, other] = [view.episodes[0]!, view.episodes[1]!];
   const { compare } = comparingNamed(selection, [options.left, options.right]);
   const nameOf = (value: string): string => describeFactor(compare.name, value, options.names);
+  const { thoughts } = options;
+  const narrow = isColumn(sizeOf(options).width);
+  const upTo = (end: number): CaseStudy => caseStudyOf(view, { rows: [from, end], thoughts, narrow, nameOf });
+  let to = last;
+  // The figure's last line counts the steps that follow, so ending early hides nothing.
+  while (options.to === undefined && to > from && !(await fits(upTo(to)))) to--;
   const blockKeys = selection.blocks.map(({ factors }) => factorsKey(factors));
   return {
-    content: caseStudyOf(view, { rows: [from, to], thoughts: options.thoughts, nameOf }),
+    content: upTo(to),
     rowCount: diff.rows.length,
     choices: {
       ...(blockKeys.length > 1 && blockKeys.includes(factorsKey(block)) && { block: factorsKey(block) }),
@@ -116,6 +124,8 @@ export async function caseStudyFigure(
       diff.firstDivergence === null
         ? "The runs take the same actions throughout."
         : `The runs diverge at step ${diff.firstDivergence + 1}, and actions that differ are highlighted.`,
+      diff.rows.slice(from - 1, to).some(({ apart }) => apart) &&
+        "Where they go separate ways, their steps stand side by side in order.",
       "Under each action is what the agent observed; long texts are cut.",
       "Each side is one episode, chosen as an illustration.",
     ]),

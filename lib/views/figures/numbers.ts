@@ -4,6 +4,7 @@ import type { TransferRow } from "@/lib/analysis/transfer";
 import type { Experiment } from "@/lib/db/experiments";
 import type { Factors } from "@/lib/study/condition";
 import { builtInFactor } from "@/lib/study/factor";
+import type { AnalysisOptions } from "@/lib/study/options";
 import { analysisOptions } from "@/lib/study/parse-options";
 import type { PolicyRow } from "@/lib/study/replay";
 import type { Study } from "@/lib/study/study";
@@ -15,6 +16,7 @@ import { tableInNotation, type Notation } from "@/lib/tables/paper/notation";
 import type { Quotable } from "@/lib/tables/paper/macros";
 import { conditionOf } from "@/lib/tables/paper/request";
 import { tableRequest } from "../table/load";
+import { outputSelection, type Output } from "./output";
 import { comparesInterfaces } from "./output-set";
 
 /**
@@ -53,7 +55,7 @@ function isQuotable({ numeric, heading, group, key }: Column<unknown>): boolean 
 
 /** Every known number that people see in a table, under `prefix`, the row's factors and the column's key. */
 async function quotables(
-  prefix: string,
+  prefix: Quotable["path"][number],
   name: TableName,
   request: TableRequest,
   notation: Notation,
@@ -74,18 +76,60 @@ async function quotables(
   });
 }
 
+/** The tables whose numbers prose can quote. */
+const QUOTED: TableName[] = ["results", "transfer", "policy"];
+
+type Settings = Notation & Partial<Pick<AnalysisOptions, "across">>;
+
+/** Those of the whole study, each printed as the paper's first table of its kind prints it. */
+async function studyNumbers(
+  experiment: Experiment,
+  selection: Selection,
+  shared: Settings,
+  tables: readonly Output[],
+): Promise<Quotable[]> {
+  const { across } = shared;
+  const numbers = (prefix: string, name: TableName, options = analysisOptions()): Promise<Quotable[]> => {
+    const notation = tables.find(({ spec }) => spec.table === name)?.spec ?? shared;
+    return quotables(prefix, name, tableRequest(experiment, selection, {}, options), notation);
+  };
+  return [
+    ...(await numbers("results", "results")),
+    ...(await numbers("transfer", "transfer")),
+    ...(across === undefined ? [] : await numbers("overall", "transfer", analysisOptions({ across }))),
+    ...(comparesInterfaces(selection) ? await numbers("policy", "policy") : []),
+  ];
+}
+
+const placeOf = ([, ...rest]: Quotable["path"]): string => JSON.stringify(rest);
+
+export interface PaperNumbers {
+  numbers: Quotable[];
+  /** About tables that print another number than the study's key for it gives. */
+  warnings: string[];
+}
+
+/** The study's numbers, and under `table=FILE` those of each `chosen` table, which has a set-up of its own. */
 export async function quotableNumbers(
   experiment: Experiment,
   selection: Selection,
-  { across, ...notation }: Notation & { across?: string | undefined },
-): Promise<Quotable[]> {
-  const request = tableRequest(experiment, selection, {}, analysisOptions());
-  return [
-    ...(await quotables("results", "results", request, notation)),
-    ...(await quotables("transfer", "transfer", request, notation)),
-    ...(across === undefined
-      ? []
-      : await quotables("overall", "transfer", { ...request, options: analysisOptions({ across }) }, notation)),
-    ...(comparesInterfaces(selection) ? await quotables("policy", "policy", request, notation) : []),
-  ];
+  shared: Settings,
+  chosen: readonly Output[],
+): Promise<PaperNumbers> {
+  const tables = chosen.filter(({ spec }) => spec.table && QUOTED.includes(spec.table));
+  const general = await studyNumbers(experiment, selection, shared, tables);
+  const all: PaperNumbers = { numbers: general, warnings: [] };
+  for (const { spec, stem } of tables) {
+    const request = tableRequest(experiment, await outputSelection(experiment, spec), {}, spec);
+    const own = await quotables(["table", stem], spec.table!, request, spec);
+    const prefix = spec.across === undefined ? spec.table! : "overall";
+    const usual = new Map(general.flatMap(({ path, text }) => (path[0] === prefix ? [[placeOf(path), text]] : [])));
+    if (own.some(({ path, text }) => (usual.get(placeOf(path)) ?? text) !== text)) {
+      all.warnings.push(
+        `${stem} prints other numbers than the macros ${prefix}/… do, since it has a set-up of its own. Quote it with table=${stem}/… in their place.`,
+      );
+    }
+    all.numbers = [...all.numbers, ...own];
+  }
+  return all;
 }

@@ -14,17 +14,26 @@ export type Titled = Output & {
   variant: string | null;
 };
 
+interface Making {
+  stem?: string | undefined;
+  listed?: boolean;
+  /** Whether a figure has to fit a page. */
+  paged?: boolean;
+}
+
 /** One output for each variant, those with most episodes first. One that was `listed` is split only if it must be. */
 export async function eachVariant(
   experiment: Experiment,
   spec: OutputSpec,
-  { stem = stemOf(spec), listed = false }: { stem?: string | undefined; listed?: boolean } = {},
+  { stem = stemOf(spec), listed = false, paged = true }: Making = {},
 ): Promise<Titled[]> {
   // A case study has one task, so without a choice it takes the largest block rather than one of each.
   const choosing = spec.figure === "trajectory" && spec.task === undefined ? "largest" : "one";
   const whole = await outputSelection(experiment, spec);
   const variants = (listed ? variantsToChoose : variantsOf)(whole, spec);
-  if (variants.length === 0) return [{ ...(await makeOutput(experiment, whole, spec, choosing)), stem, variant: null }];
+  if (variants.length === 0) {
+    return [{ ...(await makeOutput(experiment, whole, spec, choosing, paged)), stem, variant: null }];
+  }
   const outputs: Titled[] = [];
   let refusal: unknown;
   for (const { selection, label, slug } of variants) {
@@ -32,7 +41,7 @@ export async function eachVariant(
     const twin = variants.some((other) => other.label !== label && other.slug.toLowerCase() === slug.toLowerCase());
     try {
       outputs.push({
-        ...(await makeOutput(experiment, selection, spec, choosing)),
+        ...(await makeOutput(experiment, selection, spec, choosing, paged)),
         stem: `${stem}-${slug}${twin ? `-${hashText(label).toString(36)}` : ""}`,
         variant: label,
       });
@@ -89,13 +98,17 @@ async function setOf(
 }
 
 /** Every variant of each kind. */
-export function fullSet(
-  experiment: Experiment,
-  selection: Selection,
-  shared: RawOptions,
-  kinds: readonly OutputKind[] = FULL_SET,
-): Promise<OutputSet> {
-  return setOf(kinds, selection, shared, (spec) => eachVariant(experiment, spec));
+export function fullSet(experiment: Experiment, selection: Selection, shared: RawOptions): Promise<OutputSet> {
+  return setOf(FULL_SET, selection, shared, (spec) => eachVariant(experiment, spec));
+}
+
+/** The same for the report, which scrolls and so leaves nothing out. Its hurt tasks stand in for the case study. */
+export function reportSet(experiment: Experiment, selection: Selection, shared: RawOptions): Promise<OutputSet> {
+  const kinds = [{ figure: "results" } as const, ...FULL_SET.filter(({ figure }) => figure !== "trajectory")];
+  // The means of a sweep stand side by side in one figure.
+  return setOf(kinds, selection, shared, (spec) =>
+    eachVariant(experiment, spec, { paged: false, listed: spec.figure === "results" }),
+  );
 }
 
 /** One of each of a few kinds, as the Figures page first shows it. */

@@ -24,6 +24,7 @@ import { chartLatex } from "@/lib/text/latex-float";
 import { loadSelection } from "../experiment/study";
 import { provenanceColumns } from "../table/load";
 import { caseStudyFigure } from "./case-study";
+import { chartForPage, type Fits } from "./fit-page";
 import { describeKind, stemOf, traitsOf, type OutputFormat } from "./output-kinds";
 import type { OutputSpec } from "./output-spec";
 import { namesIn, outputRequest } from "./request";
@@ -38,7 +39,15 @@ interface Common {
 }
 
 /** A figure or a table, ready to be written in any of its formats. */
-export type Output = Common & ({ figure: Figure; diffRows?: number } | { table: PaperTable; csv: string });
+export type Output = Common & (Drawn | { table: PaperTable; csv: string });
+
+export interface Drawn {
+  figure: Figure;
+  /** For a case study: the rows of the whole diff. */
+  diffRows?: number;
+  /** What a page had no room for. The caption says so too, but an author may write their own. */
+  warning?: string | undefined;
+}
 
 async function paperTable(
   name: TableName,
@@ -52,12 +61,16 @@ async function paperTable(
   return { ...captioned, csv: formatTable({ columns, rows }, "csv") };
 }
 
-/** An output of exactly this selection, which may be a variant of the one that `spec` asks for. */
+/**
+ * An output of this selection, which may be a variant of the one that `spec` asks for. A figure keeps to what a page
+ * holds, unless it has its own height or is for a medium that is not `paged`.
+ */
 export async function makeOutput(
   experiment: Experiment,
   selection: Selection,
   asked: OutputSpec,
   choosing: Choosing,
+  paged = true,
 ): Promise<Output> {
   const spec = { ...asked, names: namesIn(selection.study, asked.names) };
   const request = await outputRequest(experiment, selection, spec);
@@ -72,12 +85,21 @@ export async function makeOutput(
     xLimits: [spec.x_min ?? null, spec.x_max ?? null],
     yLimits: [spec.y_min ?? null, spec.y_max ?? null],
   };
+  const fits: Fits = async (content) =>
+    !paged ||
+    spec.height !== undefined ||
+    (await import("@/lib/charts/print/figure-scene")).fitsPage({ ...settings, content }, spec);
   if (spec.figure === "trajectory") {
-    const { content, rowCount, choices, caption } = await caseStudyFigure(experiment, request, choosing);
+    const { content, rowCount, choices, caption } = await caseStudyFigure(experiment, request, choosing, fits);
     return { spec: { ...spec, ...choices }, stem, caption, figure: { ...settings, content }, diffRows: rowCount };
   }
-  const { chart, caption } = await (await loadFigure(spec.figure!))(request);
-  return { spec, stem, caption, figure: { ...settings, content: chart } };
+  const make = await loadFigure(spec.figure!);
+  const { chart, caption, warning } = await chartForPage(
+    request,
+    async (part) => make(await outputRequest(experiment, part, spec)),
+    fits,
+  );
+  return { spec, stem, caption, warning, figure: { ...settings, content: chart } };
 }
 
 /** What an output's options select. */

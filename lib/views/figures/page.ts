@@ -8,7 +8,6 @@ import { readSavedOutputs } from "@/lib/db/paper-settings";
 import { compareFactors } from "@/lib/study/condition";
 import type { Attribute, Factor } from "@/lib/study/factor";
 import { isOn, type Query } from "@/lib/study/links";
-import type { Metric } from "@/lib/study/metric";
 import { findNamed } from "@/lib/study/names";
 import type { RawOptions } from "@/lib/study/options";
 import { selectionOptions } from "@/lib/study/parse-options";
@@ -66,6 +65,11 @@ export interface FiguresView {
   diffRows: number | null;
 }
 
+export interface Named {
+  name: string;
+  label: string;
+}
+
 /** What the page's settings offer, whether or not an output can be made. */
 export interface OutputChoices {
   kind: OutputKind;
@@ -75,10 +79,8 @@ export interface OutputChoices {
   baseline: string;
   /** What its axes show, for the fields that set their ranges. */
   axes: { x: string; y: string };
-  costs: Metric[];
-  columns: Metric[];
-  across: Factor[];
-  ordered: Factor[];
+  /** For each option that names a factor, an attribute or a metric: those that the study has. */
+  among: Partial<Record<OutputOptionName, Named[]>>;
   /** The attribute that it breaks the tasks down by. */
   by: Attribute | null;
   /** The block that it is narrowed to, in words. */
@@ -100,18 +102,25 @@ export async function outputChoices(experiment: Experiment, given: Selection, ra
   const { aboutPolicies } = traitsOf(kind);
   const selection = selectionFor(given, kind);
   const taken = optionsTaken(kind);
-  const ordered = axisChoices(selection.study);
+  const { study, compare } = selection;
+  const among = {
+    cost: costChoices(selection).filter((cost) => !aboutPolicies || cost.kind === "cost"),
+    columns: reportedMetrics(selection),
+    across: acrossChoices(selection),
+    x: axisChoices(study),
+    by: study.attributes.filter(({ name }) => name !== "category"),
+    group: study.factors.filter((factor) => factor !== compare && factor.values.length > 1),
+  };
   return {
     kind,
     taken,
-    ordered,
-    compare: selection.compare,
+    compare,
+    among: Object.fromEntries(
+      Object.entries(among).map(([option, all]) => [option, all.map(({ name, label }) => ({ name, label }))]),
+    ),
     baseline: selection.baseline,
     axes: { x: taken.includes("x") ? "Axis" : taken.includes("cost") ? "Cost" : "Change", y: selection.metric.short },
-    costs: costChoices(selection).filter((cost) => !aboutPolicies || cost.kind === "cost"),
-    columns: reportedMetrics(selection),
     by: (taken.includes("by") && findNamed(selection.study.attributes, String(raw.by || "category"))) || null,
-    across: acrossChoices(selection),
     block: selection.focus && namedTitle(await storedNames(experiment), describeFactors(selection.focus.factors)),
     selectors: aboutPolicies ? await selectorNames(experiment) : [],
   };

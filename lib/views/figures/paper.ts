@@ -29,7 +29,7 @@ export interface Paper {
   skipped: string[];
   /** Why a saved output could not be made. */
   failed: string[];
-  /** About the logs. */
+  /** About the logs and the macros. */
   warnings: string[];
 }
 
@@ -92,18 +92,19 @@ export async function paperView(
 
   const shared = mergeSettings(plan.shared, given);
   const selection = await loadSelection(experiment, selectionOptions(shared), shared);
-  const numbers = await quotableNumbers(experiment, selection, readOptions(OUTPUT_OPTIONS, { ...shared, names: [] }));
-  const paper: Paper = {
-    source,
-    outputs: [],
-    macros: macrosLatex(numbers, selection.study.simulated),
-    skipped: [],
-    failed: [],
-    warnings: suspectLogFindings(selection).map(findingText),
+  const settings = readOptions(OUTPUT_OPTIONS, { ...shared, names: [] });
+  const macrosFor = async (chosen: Output[]): Promise<Pick<Paper, "macros" | "warnings">> => {
+    const { numbers, warnings } = await quotableNumbers(experiment, selection, settings, chosen);
+    return {
+      macros: macrosLatex(numbers, selection.study.simulated),
+      warnings: [...suspectLogFindings(selection).map(findingText), ...warnings],
+    };
   };
+  const paper: Omit<Paper, "macros" | "warnings"> = { source, outputs: [], skipped: [], failed: [] };
   if (source === "all" || source === "short") {
     const { outputs, skipped } = await (source === "all" ? fullSet : shortSet)(experiment, selection, shared);
-    return { ...paper, skipped, outputs: outputs.map((output) => ({ output, formats: defaultFormats(output) })) };
+    const files = outputs.map((output) => ({ output, formats: defaultFormats(output) }));
+    return { ...paper, ...(await macrosFor([])), skipped, outputs: files };
   }
   for (const [at, entry] of entries.entries()) {
     try {
@@ -114,5 +115,5 @@ export async function paperView(
       paper.failed.push(`${saved[at]!.name}: ${error.message}`);
     }
   }
-  return paper;
+  return { ...paper, ...(await macrosFor(paper.outputs.map(({ output }) => output))) };
 }

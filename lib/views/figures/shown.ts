@@ -10,7 +10,7 @@ import type { OutputSpec } from "./output-spec";
 /** The library sizes to which a page narrows a sweep, and the filter that does it. Null if it needs no narrowing. */
 export function sizesShown(selection: Selection, spec: OutputSpec): { sizes: number[]; filter: string[] } | null {
   const { split } = traitsOf(spec);
-  const runsAlongSizes = [spec.x, spec.across, spec.by].some(
+  const runsAlongSizes = [spec.x, spec.across, spec.by, spec.group].some(
     (name) => foldName(name ?? "") === foldName("library_size"),
   );
   // The others have one value of each factor anyway, or are about the sweep itself.

@@ -28,8 +28,8 @@ import { reasonsOf } from "../compare/reasons";
 import { storedNames } from "../experiment/names";
 import { namesIn } from "../figures/request";
 import { loadSelection } from "../experiment/study";
-import { caseStudyOf } from "../figures/case-excerpt";
-import { FULL_SET, fullSet, type Titled } from "../figures/output-set";
+import { besideEachOther, caseStudyOf } from "../figures/case-excerpt";
+import { reportSet, type Titled } from "../figures/output-set";
 import { outputSchema } from "../figures/output-spec";
 import { tableRequest } from "../table/load";
 import type { HurtCase, Report } from "./html";
@@ -76,7 +76,7 @@ async function hurtCases(
       checks: view.explanation.checks.differing,
       study:
         view.runs.length === 2
-          ? caseStudyOf(view, { rows: [from, from + ROWS_SHOWN - 1], thoughts: true, nameOf })
+          ? caseStudyOf(besideEachOther(view), { rows: [from, from + ROWS_SHOWN - 1], thoughts: true, nameOf })
           : null,
     });
   }
@@ -102,9 +102,7 @@ export async function reportView(experiment: Experiment, raw: RawOptions): Promi
     headline: namedSentence(names, finding.headline),
     detail: namedSentence(names, finding.detail),
   });
-  // The hurt tasks stand in for the case study.
-  const kinds = FULL_SET.filter(({ figure }) => figure !== "trajectory");
-  const { outputs } = await fullSet(experiment, selection, raw, kinds);
+  const { outputs } = await reportSet(experiment, selection, raw);
   const { across, gaps } = studyFindings(selection);
   const cost = chooseCost(selection, options.cost);
   const sections: ReportView["blocks"] = [];

@@ -43,7 +43,7 @@ export interface CategoriesChart {
 export const categoriesKind: ChartKind<CategoriesChart> = {
   columns({ panels, columns }, width, least) {
     const longest = panels.flatMap(({ rows }) => rows).reduce((most, { name }) => Math.max(most, name.length), 0);
-    const needed = Math.min(0.55 * longest, 14) + 5 + columns.length * Math.max(4.2, least / 4);
+    const needed = Math.min(0.55 * longest, 14) + 5 + columns.length * (least / 3.2);
     return balancedColumns(panels.length, width, needed);
   },
   height: ({ panels }, _width, columns) =>

@@ -1,5 +1,5 @@
 import { panelTitles, valueOn, type Canvas } from "@/lib/charts/layout/canvas";
-import { chunks } from "@/lib/charts/layout/cell";
+import { downColumns } from "@/lib/charts/layout/cell";
 import { levelFact } from "@/lib/charts/layout/facts";
 import { layOutLegend } from "@/lib/charts/layout/legend";
 import type { Label, Scene } from "@/lib/charts/layout/scene";
@@ -55,7 +55,7 @@ function drawRow(sheet: Sheet, row: HeatRow, band: string[], x: number, above: n
   const bold = row.overall ?? false;
   const lines = wrap(row.name, { width: plan.nameWidth - NAME_GAP * em, size: em, bold, maxLines: 2 }, canvas.measure);
   const top = above + (bold ? 0.3 * em : 0);
-  const height = (Math.max(1, lines.length) * LEADING + 0.5) * em + sheet.stretch;
+  const height = (Math.max(1, lines.length) * LEADING + 0.35) * em + sheet.stretch;
   const left = x + plan.nameWidth + plan.tasksWidth;
   const note = { y: centredOn(top + height / 2, font.note), size: font.note };
   const name = { x, size: em, bold, color: palette.ink, anchor: "start" } as const;
@@ -126,7 +126,14 @@ function draw(chart: CategoriesChart, canvas: Canvas, plan: Plan, stretch: numbe
   scene.height += key.length * LEADING * font.title + 0.5 * em;
   const pitch = plan.width + PANEL_GAP * em;
   const margin = (width - canvas.columns * pitch + PANEL_GAP * em) / 2;
-  for (const abreast of chunks([...chart.panels.keys()], canvas.columns)) {
+  // Panels that all have the same columns read as the sections of one table, under one row of headings.
+  const isOneTable = chart.panels.length > canvas.columns && plan.bands.length === 1;
+  const grid = downColumns([...chart.panels.keys()], canvas.columns);
+  if (isOneTable) {
+    const ends = grid[0]!.map((_, at) => drawHeadings(sheet, plan.bands[0]!, margin + at * pitch, scene.height));
+    scene.height = ends[0]! + 0.3 * em;
+  }
+  for (const abreast of grid) {
     const top = scene.height;
     const titleHeight = Math.max(...abreast.map((at) => titles[at]!.length)) * LEADING * em;
     abreast.forEach((at, place) => {
@@ -134,9 +141,9 @@ function draw(chart: CategoriesChart, canvas: Canvas, plan: Plan, stretch: numbe
       scene.labels.push(...stack(titles[at]!, top, { x, size: em, bold: true, color: palette.ink, anchor: "start" }));
       let y = top + titleHeight;
       for (const band of plan.bands.filter((each) => rowsIn(chart.panels[at]!, each).length > 0)) {
-        y = drawHeadings(sheet, band, x, y + 0.2 * em);
+        y = isOneTable ? y + 0.1 * em : drawHeadings(sheet, band, x, y + 0.2 * em);
         for (const row of rowsIn(chart.panels[at]!, band)) y = drawRow(sheet, row, band, x, y);
-        y += 0.7 * em;
+        y += 0.6 * em;
       }
       scene.height = Math.max(scene.height, y);
     });
@@ -149,7 +156,7 @@ export default function layOutCategories(chart: CategoriesChart, canvas: Canvas)
   const plan = planOf(canvas, chart);
   const natural = draw(chart, canvas, plan, 0);
   if (canvas.height === null || canvas.height <= natural.height) return natural;
-  const rows = chunks(chart.panels, canvas.columns).reduce(
+  const rows = downColumns(chart.panels, canvas.columns).reduce(
     (total, abreast) => total + plan.bands.length * Math.max(...abreast.map((panel) => panel.rows.length)),
     0,
   );

@@ -23,7 +23,7 @@ export interface CostChart {
   compare: string;
   cost: Metric;
   panels: (Panel & { points: CostPoint[]; link?: PageTarget })[];
-  /** Beside a large chart, whose legend serves it too. Its panels answer the pointer, and its points do not. */
+  /** Beside a large chart. Its panels answer the pointer, and its points do not. */
   small?: true;
 }
 

@@ -1,6 +1,6 @@
 import { axisAround, axisTitle, inAxisUnits, intervalOf, outcomeAxis } from "@/lib/charts/layout/axis";
 import { markerOf, panelTitles, plainMarker, valueOn, type Canvas } from "@/lib/charts/layout/canvas";
-import { chunks, downColumns, sharedBy, type Cell, type Drawing, type Frame } from "@/lib/charts/layout/cell";
+import { chunks, panelGrid, sharedBy, type Cell, type Drawing, type Frame } from "@/lib/charts/layout/cell";
 import { dotTarget, drawReferences, metricFact, referenceStroke } from "@/lib/charts/layout/facts";
 import { layOutGrid } from "@/lib/charts/layout/grid";
 import type { LegendItem } from "@/lib/charts/layout/legend";
@@ -11,6 +11,7 @@ import { ABSENT, builtInFactor } from "@/lib/study/factor";
 import { commonFactors, describeFactor, describeFactors, distinctTitles, formatFactor } from "@/lib/text/condition";
 import { counted, formatShare } from "@/lib/text/format";
 import type { CostChart, CostPoint } from "./chart";
+import { isPlain, leavesValueToKey, pointNames } from "./names";
 import { encodeFactors, isPriced, type DrawnPanel, type FactorEncoding } from "./panels";
 
 /** The compared value sets a marker's shape and colour, and the other factors its fill and size. */
@@ -56,26 +57,6 @@ function frontierStroke({ palette, hairline }: Canvas): Stroke {
   return { color: palette.muted, width: 5 * hairline, opacity: 0.28 };
 }
 
-const MOST_NAMED = 16;
-
-/** Whether the compared value alone says which point is which. */
-const isPlain = (points: readonly CostPoint[]): boolean =>
-  new Set(points.map(({ compared }) => compared)).size === points.length;
-
-/** Each point's compared value and what else sets it apart. In a crowd or a narrow panel, those would cover the points. */
-function pointNames(canvas: Canvas, { compare, panels }: CostChart, points: readonly CostPoint[]): (string | null)[] {
-  const apart = distinctTitles(
-    points.map(({ factors }) => factors),
-    canvas.names,
-  );
-  const hasRoom = panels.length === 1 && canvas.width >= 45 * canvas.font.label;
-  return points.map(({ compared, frontier }, at) => {
-    const name = valueOn(canvas, compare, compared);
-    if (isPlain(points)) return name;
-    return hasRoom && (frontier || points.length <= MOST_NAMED) ? `${name} · ${apart[at]}` : null;
-  });
-}
-
 function drawPanel(
   canvas: Canvas,
   chart: CostChart,
@@ -94,16 +75,6 @@ function drawPanel(
   const free = panel.points.filter((point) => !isPriced(point)).map((point) => ({ ...point, title: titleOf(point) }));
   const references = drawReferences(canvas, frame, free, panel.metric);
   const marks = { ...references, dots, lines: [{ points: frontierOf(panel), stroke: frontierStroke(canvas) }] };
-  if (chart.small) {
-    const whole = {
-      box: frame.box,
-      title: describeFactors(panel.factors),
-      facts: [],
-      link: panel.link,
-      action: "Click to see it large",
-    };
-    return { ...marks, targets: [whole], allNamed: false };
-  }
   const targets = priced.map((point, at) => {
     const { frontierShare = null } = point;
     const facts = [
@@ -119,10 +90,12 @@ function drawPanel(
     text === null ? [] : { dot: dots[at]!, text },
   );
   const named = labelDots(canvas, frame, marks, texts);
+  const action = "Click to see it large";
+  const whole = { box: frame.box, title: describeFactors(panel.factors), facts: [], link: panel.link, action };
   return {
     ...marks,
     ...named,
-    targets: [...references.targets, ...targets],
+    targets: chart.small ? [whole] : [...references.targets, ...targets],
     allNamed: named.labels.length === priced.length,
   };
 }
@@ -184,17 +157,18 @@ export default function layOutCost(chart: CostChart, canvas: Canvas): Scene {
         },
       ]
     : [];
-  // A benchmark's panels share their y axis: they get a row of the grid, or failing that a column.
-  const benchmarks = new Set(panels.map((panel) => panel.factors.benchmark)).size;
-  const byColumn = !chart.small && benchmarks === canvas.columns && panels.length > benchmarks * canvas.columns;
-  const rows = (byColumn ? downColumns : chunks)(cells, canvas.columns).map((row) => ({ cells: row }));
-  if (chart.small) return layOutGrid(canvas, rows, []);
+  const grid = chart.small ? chunks(cells, canvas.columns) : panelGrid(cells, panels, canvas.columns);
+  const rows = grid.map((row) => ({ cells: row }));
   const keys = comparedKeys(canvas, chart, points);
+  const priced = panels.map((panel) => panel.points.filter(isPriced));
+  // A large chart whose points differ in more than the compared value has the keys for its small ones.
+  if (chart.small && !priced.every(isPlain)) return layOutGrid(canvas, rows, []);
+  const rest = chart.small ? [] : frontier;
   // Only a layout shows whether every point finds room for its name, and so needs no key.
   const brief = layOutGrid(canvas, rows, [
-    keys.filter(({ marker }) => !marker),
-    ...(panels.some(({ points: own }) => isPlain(own.filter(isPriced))) ? markers.legend : []),
-    frontier,
+    keys.filter(({ marker }) => !marker || priced.some(leavesValueToKey)),
+    ...(priced.some(isPlain) ? markers.legend : []),
+    rest,
   ]);
-  return [...named.values()].every(Boolean) ? brief : layOutGrid(canvas, rows, [keys, ...markers.legend, frontier]);
+  return [...named.values()].every(Boolean) ? brief : layOutGrid(canvas, rows, [keys, ...markers.legend, rest]);
 }

@@ -12,13 +12,14 @@ export function canGroup(blocks: readonly Block[], factor: string): boolean {
   return factor !== "benchmark" || blocks.map(metricOf).every(({ kind, percent }) => percent || kind !== "reward");
 }
 
-/** The factor with most values among these blocks. Null when there is only one block. */
+/** The factor that leaves fewest plots, and of those the one with most values. Null when there is only one block. */
 export function usualGroup(blocks: readonly Block[]): string | null {
   const count = (name: string): number => new Set(blocks.map(({ factors }) => valueOf(factors, name))).size;
   const varying = factorNames(blocks.map(({ factors }) => factors)).filter(
     (name) => count(name) > 1 && canGroup(blocks, name),
   );
-  return varying.sort((left, right) => count(left) - count(right)).at(-1) ?? null;
+  const plots = (name: string): number => sideBySide(blocks, name).length;
+  return varying.sort((left, right) => plots(right) - plots(left) || count(left) - count(right)).at(-1) ?? null;
 }
 
 function panelOf(block: Block, dashed: boolean): ResultsPanel {

@@ -1,5 +1,5 @@
 import type { ChartKind, OutcomeMark, Panel } from "@/lib/charts/chart";
-import { abreast, balancedColumns, legendHeight } from "@/lib/charts/layout/arrangement";
+import { abreast, balancedColumns, LEAST_HEIGHT, legendHeight } from "@/lib/charts/layout/arrangement";
 import { valueOf } from "@/lib/study/condition";
 import { AXIS_WIDTH, MARK_WIDTH, sideBySide } from "./side-by-side";
 
@@ -20,9 +20,6 @@ export interface ResultsChart {
   /** One for each block. */
   panels: ResultsPanel[];
 }
-
-/** That of a chart of tasks, which may stand beside it. */
-const LEAST_HEIGHT = 15;
 
 function groupedWidth({ panels }: ResultsChart, group: string): number {
   const values = [...new Set(panels.map(({ factors }) => valueOf(factors, group)))];
@@ -46,5 +43,9 @@ export const resultsKind: ChartKind<ResultsChart> = {
       ? Math.max(LEAST_HEIGHT, 3 + panels.reduce((total, { marks }) => total + 2.7 * marks.length + 1.5, 0) / columns)
       : legendHeight(width) + 2 + 14 * Math.ceil(sideBySide(panels, group).length / columns),
   layout: () => import("./layout"),
-  figure: { options: ["interfaces", "group", "bars", "intervals", "y_min", "y_max"], onRequest: true },
+  figure: {
+    options: ["interfaces", "group", "bars", "intervals", "y_min", "y_max"],
+    split: "numbers",
+    onRequest: true,
+  },
 };

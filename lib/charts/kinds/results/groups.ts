@@ -1,6 +1,6 @@
 import { inAxisUnits, intervalOf, type NumberAxis } from "@/lib/charts/layout/axis";
 import { markerOf, panelTitles, valueOn, type Canvas } from "@/lib/charts/layout/canvas";
-import { chunks, type Cell, type Drawing, type Frame } from "@/lib/charts/layout/cell";
+import { panelGrid, type Cell, type Drawing, type Frame } from "@/lib/charts/layout/cell";
 import { drawReferences, referenceStroke } from "@/lib/charts/layout/facts";
 import { layOutGrid } from "@/lib/charts/layout/grid";
 import type { LegendItem } from "@/lib/charts/layout/legend";
@@ -117,7 +117,11 @@ export function layOutGroups(chart: GroupedChart, canvas: Canvas): Scene {
     const x: NumberAxis = { title, names, ticks: [...own.keys()], extent: [-0.5, own.length - 0.5], padding: [0, 0] };
     return { title: titles[at]!, x, y: yOf(own[0]!), draw: (frame) => drawGroups(canvas, chart, own, frame) };
   });
-  const grid = chunks(cells, canvas.columns).map((row) => ({ cells: row, weight: 0.65 }));
+  const grid = panelGrid(
+    cells,
+    plots.map(([first]) => first!),
+    canvas.columns,
+  ).map((row) => ({ cells: row, weight: 0.65 }));
   const scene = layOutGrid(canvas, grid, [legendOf(canvas, chart)]);
   // A grid line through the middle of a group would read as an interval.
   return { ...scene, plots: scene.plots.map((plot) => ({ ...plot, x: { ...plot.x, ticks: [] } })) };

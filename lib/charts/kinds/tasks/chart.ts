@@ -1,7 +1,8 @@
 import type { ChartKind, Panel } from "@/lib/charts/chart";
-import { balancedColumns } from "@/lib/charts/layout/arrangement";
+import { balancedColumns, LEAST_HEIGHT } from "@/lib/charts/layout/arrangement";
+import { sum } from "@/lib/stats/sample";
 import type { PageTarget } from "@/lib/study/links";
-import { namesTasks } from "./naming";
+import { blockRows, namesTasks } from "./arrangement";
 
 /** A run of tasks that changed by the same amount, or one task where there are few enough to point at. */
 export interface ChangeBar {
@@ -29,11 +30,17 @@ export interface TasksChart {
 }
 
 export const tasksKind: ChartKind<TasksChart> = {
-  columns: (chart, width, least) => (namesTasks(chart) ? 1 : balancedColumns(chart.panels.length, width, 1.3 * least)),
+  columns(chart, width, least) {
+    const count = blockRows(chart)?.[0]!.length ?? chart.panels.length;
+    return namesTasks(chart) ? 1 : balancedColumns(count, width - 4, 0.95 * least);
+  },
   height: (chart, _width, columns) =>
     namesTasks(chart)
-      ? chart.panels.reduce((total, { bars }) => total + 2 * bars.length + 2, 3)
-      : 2 + 13 * Math.ceil(chart.panels.length / columns),
+      ? Math.max(
+          LEAST_HEIGHT,
+          chart.panels.reduce((total, { bars }) => total + 2 * bars.length + 2, 3),
+        )
+      : 2 + 14 * sum((blockRows(chart) ?? [chart.panels]).map(({ length }) => Math.ceil(length / columns))),
   layout: () => import("./layout"),
   figure: { options: ["interfaces"], split: "always", onRequest: true },
 };

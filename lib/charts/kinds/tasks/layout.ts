@@ -9,8 +9,8 @@ import { widest } from "@/lib/charts/layout/text";
 import { sum } from "@/lib/stats/sample";
 import { counted, formatNumber } from "@/lib/text/format";
 import { describeChange, formatDelta, formatValue, metricPhrase } from "@/lib/text/metric";
+import { blockRows, namesTasks } from "./arrangement";
 import type { ChangeBar, TasksChart, TasksPanel } from "./chart";
-import { namesTasks } from "./naming";
 
 const heightOf = ({ change }: ChangeBar, { metric }: TasksPanel): number => inAxisUnits(exactly(change), metric).mean;
 
@@ -18,6 +18,11 @@ const heightOf = ({ change }: ChangeBar, { metric }: TasksPanel): number => inAx
 function countsOf({ bars }: TasksPanel): [number, number, number] {
   const moving = (way: number): number => sum(bars.map(({ change, count }) => (Math.sign(change) === way ? count : 0)));
   return [moving(1), moving(0), moving(-1)];
+}
+
+function movesOf(panel: TasksPanel): string {
+  const [rose, , fell] = countsOf(panel);
+  return `${formatNumber(rose)} rose, ${formatNumber(fell)} fell`;
 }
 
 function taskTarget(box: Box, { task, change }: ChangeBar, { metric, compared }: TasksPanel): Target {
@@ -108,6 +113,15 @@ function changeAxis(canvas: Canvas, chart: TasksChart, own: readonly TasksPanel[
   };
 }
 
+function tasksAxis(canvas: Canvas, { compare, baseline }: TasksChart, total: number): NumberAxis {
+  return {
+    title: `Tasks, sorted by change from ${valueOn(canvas, compare, baseline)}`,
+    extent: [0, total],
+    padding: [0, 0],
+    ticks: total < 10 ? [...Array(total + 1).keys()] : undefined,
+  };
+}
+
 export default function layOutTasks(chart: TasksChart, canvas: Canvas): Scene {
   const { panels, compare } = chart;
   const changeOf = sharedBy(
@@ -116,28 +130,38 @@ export default function layOutTasks(chart: TasksChart, canvas: Canvas): Scene {
     (own) => changeAxis(canvas, chart, own),
   );
   const settings = panelTitles(canvas, panels);
-  const cells = panels.map((panel, at): Cell => {
-    const [rose, same, fell] = countsOf(panel);
-    const name = [settings[at], valueOn(canvas, compare, panel.compared)].filter(Boolean).join(" · ");
-    const title = `${name}: ${formatNumber(rose)} rose, ${formatNumber(fell)} fell`;
-    if (namesTasks(chart)) {
-      const y = { rows: panel.bars.map(({ task }) => task!.id) };
-      return {
-        heading: { text: title, span: 1 },
-        x: changeOf(panel),
-        y,
-        draw: (frame) => drawRows(canvas, panel, frame),
-      };
-    }
-    const total = rose + same + fell;
-    const x: NumberAxis = {
-      title: `Tasks, sorted by change from ${valueOn(canvas, compare, chart.baseline)}`,
-      extent: [0, total],
-      padding: [0, 0],
-      ticks: total < 10 ? [...Array(total + 1).keys()] : undefined,
-    };
-    return { title, x, y: changeOf(panel), draw: (frame) => drawColumns(canvas, panel, frame) };
-  });
-  const grid = chunks(cells, canvas.columns).map((row) => ({ cells: row, weight: 0.6 }));
+  const settingOf = (panel: TasksPanel): string => settings[panels.indexOf(panel)]!;
+  const nameOf = (panel: TasksPanel): string => valueOn(canvas, compare, panel.compared);
+  const titleOf = (panel: TasksPanel): string => [settingOf(panel), nameOf(panel)].filter(Boolean).join(" · ");
+  if (namesTasks(chart)) {
+    const cells = panels.map((panel): Cell => ({
+      title: `${titleOf(panel)}: ${movesOf(panel)}`,
+      x: changeOf(panel),
+      y: { rows: panel.bars.map(({ task }) => task!.id) },
+      draw: (frame) => drawRows(canvas, panel, frame),
+    }));
+    return layOutGrid(
+      canvas,
+      cells.map((cell) => ({ cells: [cell] })),
+      [],
+    );
+  }
+  const totalOf = (panel: TasksPanel): number => sum(countsOf(panel));
+  const tasksOf = sharedBy(panels, totalOf, ([first]) => tasksAxis(canvas, chart, totalOf(first!)));
+  const blocks = blockRows(chart);
+  const grid = (blocks ?? [panels]).flatMap((own) =>
+    chunks(own, canvas.columns).map((row, line) => ({
+      weight: panels.length > 1 ? 0.5 : 0.6,
+      stacked: true,
+      cells: row.map((panel, at): Cell => ({
+        ...(blocks && line + at === 0 && { heading: { text: settingOf(panel), span: row.length } }),
+        title: blocks ? nameOf(panel) : titleOf(panel),
+        note: movesOf(panel),
+        x: tasksOf(panel),
+        y: changeOf(panel),
+        draw: (frame) => drawColumns(canvas, panel, frame),
+      })),
+    })),
+  );
   return layOutGrid(canvas, grid, []);
 }
