@@ -61,6 +61,7 @@ export const TABLES = {
     paper: {
       load: () => import("./paper/shapes/labels"),
       options: ["interfaces"],
+      split: "all",
       aboutPolicies: true,
       onRequest: true,
     },

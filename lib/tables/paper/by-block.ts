@@ -1,6 +1,7 @@
 import { leaders } from "@/lib/analysis/means";
-import { factorsKey, type Factors } from "@/lib/study/condition";
+import { factorNames, factorsKey, type Factors } from "@/lib/study/condition";
 import type { TestedDifference } from "@/lib/study/estimate";
+import { labelOf } from "@/lib/study/factor";
 import { groupBy } from "@/lib/system/collections";
 import { distinctTitles } from "@/lib/text/condition";
 import { columnAt, pathOf, type Column, type Table } from "../column";
@@ -20,6 +21,13 @@ export function blockSections<Row extends { block: Factors }>(
     options.names,
   );
   return blocks.map((own, at) => ({ title: titles[at]!, rows: own }));
+}
+
+/** What a column of those titles is headed, where one factor tells the blocks apart and so they are short. */
+export function sectionHeadingOf(rows: readonly { block: Factors }[]): string | null {
+  const all = rows.map(({ block }) => block);
+  const differing = factorNames(all).filter((name) => all.some((each) => each[name] !== all[0]![name]));
+  return differing.length === 1 ? labelOf(differing[0]!) : null;
 }
 
 /** The leaders among `rivals`, unless they all tie. */
@@ -57,7 +65,7 @@ export function tableByBlock<Row extends { block: Factors; delta: TestedDifferen
     return { title, rows: rows.map((row) => ({ name: shape.nameOf(row), cells: cellsOf(row) })) };
   });
   const headed = groups.map((columns) => ({ over: [], headings: columns.map((column) => column.heading!) }));
-  return { sectionHeading: null, rowHeading: shape.rowHeading, groups: headed, sections };
+  return { sectionHeading: sectionHeadingOf(flat.rows), rowHeading: shape.rowHeading, groups: headed, sections };
 }
 
 export function hasBold({ sections }: PaperTable): boolean {

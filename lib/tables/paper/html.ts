@@ -1,5 +1,5 @@
 import { escapeHtml, oneLine } from "@/lib/text/escape";
-import { cellsAcross, hasTitles, headingSpans, type PaperCell, type PaperTable } from "./paper-table";
+import { cellsAcross, hasTitles, headingSpans, titleUnder, type PaperCell, type PaperTable } from "./paper-table";
 
 const text = (content: string): string => escapeHtml(oneLine(content));
 
@@ -23,7 +23,7 @@ export function paperTableHtml(table: PaperTable): string {
   ];
   const bodies = sections.map(({ title, rows }) => {
     const titled = (span: string): string =>
-      title ? `<th class="name" scope="rowgroup" ${span}>${text(title)}</th>` : `<td ${span}></td>`;
+      title ? `<th class="name" scope="rowgroup" ${span}>${text(sectionHeading === null ? title : titleUnder(sectionHeading, title))}</th>` : `<td ${span}></td>`;
     const across =
       sectionHeading === null && title !== ""
         ? `<tr class="title">${titled(`colspan="${1 + headings.length}"`)}</tr>`

@@ -1,6 +1,6 @@
 import { escapeLatex } from "@/lib/text/escape";
 import { latexFloat, withinLine, type Float } from "@/lib/text/latex-float";
-import { cellsAcross, headingSpans, type PaperCell, type PaperTable } from "./paper-table";
+import { cellsAcross, headingSpans, titleUnder, type PaperCell, type PaperTable } from "./paper-table";
 import { brokenInto, HEADING_LENGTH, headingLines, paginate, type Part } from "./parts";
 
 // A backend's reward and cost stand closer to each other than to the next backend's.
@@ -55,7 +55,7 @@ function tabular({ table, titleLength, nameLength }: Part): string[] {
   const body = sections.flatMap(({ title, rows }) => {
     const across = sectionHeading === null && title !== "";
     const lines = rows.map((row, at) => {
-      const section = sectionHeading === null ? [] : [at === 0 ? stacked(brokenInto(nameLength, title), "tl") : ""];
+      const section = sectionHeading === null ? [] : [at === 0 ? stacked(brokenInto(nameLength, titleUnder(sectionHeading, title)), "tl") : ""];
       const cells = cellsAcross(groups, row).map((cell, column) => cellLatex(cell, stars[column]!));
       return `${[...section, stacked(brokenInto(nameLength, row.name), "tl"), ...cells].join(" & ").trim()} \\\\`;
     });

@@ -34,6 +34,11 @@ export function hasTitles(table: PaperTable): boolean {
   return table.sections.some(({ title }) => title !== "");
 }
 
+/** Under the heading `Iteration`, the title `iteration 15` need only say `15`. */
+export function titleUnder(heading: string, title: string): string {
+  return title.toLowerCase().startsWith(`${heading.toLowerCase()} `) ? title.slice(heading.length + 1) : title;
+}
+
 /** Every cell of a row, with empty ones where it was not run. */
 export function cellsAcross(groups: readonly ColumnGroup[], row: PaperRow): PaperCell[] {
   return groups.flatMap((group, at) => row.cells[at] ?? group.headings.map(() => ({ text: "" })));

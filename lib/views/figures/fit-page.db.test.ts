@@ -34,7 +34,7 @@ test.each(["results", "cost", "transfer", "categories", "tasks", "labels"])(
     expect(Math.min(...scene.labels.map(({ size }) => size))).toBeGreaterThanOrEqual(7);
     const shown = new Set(scene.labels.map(({ text }) => text).filter((text) => /^[a-n]$/.test(text)));
     expect(shown).toContain("n");
-    const [, listed = "", more = 0] = /than those shown: (.*?)(?: and (\d+) more)?\.$/.exec(caption) ?? [];
+    const [, listed = "", more = 0] = /Left out: (.*?)(?: and (\d+) more)?\.$/.exec(caption) ?? [];
     const named = listed.match(/\b[a-n]\b/g) ?? [];
     expect(named.filter((name) => shown.has(name))).toEqual([]);
     expect(shown.size + named.length + Number(more)).toBe(14);

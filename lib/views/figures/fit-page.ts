@@ -48,7 +48,7 @@ function leftOutSentence({ options }: OutputRequest, settings: readonly Setting[
     titles.length > MOST_NAMED
       ? [...titles.slice(0, MOST_NAMED - 1), `${formatNumber(titles.length - MOST_NAMED + 1)} more`]
       : titles;
-  return `Left out for lack of room, having no more episodes than those shown: ${formatList(listed)}.`;
+  return `For lack of room, only the settings with most episodes are shown. Left out: ${formatList(listed)}.`;
 }
 
 /** The whole chart if it fits, or if no part of it does. An overall difference rests on every block, and keeps them. */
@@ -78,7 +78,7 @@ export async function chartForPage(
     return {
       chart: best.chart,
       caption: `${best.caption} ${leftOut}`,
-      warning: `${leftOut} Select what to show, or choose a wider size or a height of your own.`,
+      warning: `${leftOut} To choose, narrow the selection; for all, give it a height.`,
     };
   }
   return whole;

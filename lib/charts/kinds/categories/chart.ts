@@ -44,7 +44,9 @@ export const categoriesKind: ChartKind<CategoriesChart> = {
   columns({ panels, columns }, width, least) {
     const longest = panels.flatMap(({ rows }) => rows).reduce((most, { name }) => Math.max(most, name.length), 0);
     const needed = Math.min(0.55 * longest, 14) + 5 + columns.length * (least / 3.2);
-    return balancedColumns(panels.length, width, needed);
+    const abreast = balancedColumns(panels.length, width, needed);
+    // Three in two columns would leave a quarter of the chart blank.
+    return panels.length === 3 && abreast === 2 ? 1 : abreast;
   },
   height: ({ panels }, _width, columns) =>
     chunks(panels, columns).reduce(

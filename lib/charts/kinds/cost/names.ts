@@ -32,6 +32,10 @@ export function pointNames(
     const name = valueOn(canvas, compare, compared);
     if (isPlain(points)) return name;
     if (!hasRoom || (!frontier && points.length > MOST_NAMED)) return null;
-    return (leavesValueToKey(points) && apart[at]) || [name, apart[at]].filter(Boolean).join(" · ");
+    if (!leavesValueToKey(points) || !apart[at]) return [name, apart[at]].filter(Boolean).join(" · ");
+    // Along a sweep, the first name says what the numbers are: `iteration 15`, `16`, `17`.
+    const first = points.findIndex((point) => point.compared === compared);
+    const [, noun, number] = /^(\D+ )([\d.]+)$/.exec(apart[at]) ?? [];
+    return at > first && noun && apart[first]!.startsWith(noun) ? number! : apart[at];
   });
 }

@@ -20,6 +20,8 @@ function countsOf({ bars }: TasksPanel): [number, number, number] {
   return [moving(1), moving(0), moving(-1)];
 }
 
+const totalOf = (panel: TasksPanel): number => sum(countsOf(panel));
+
 function movesOf(panel: TasksPanel): string {
   const [rose, , fell] = countsOf(panel);
   return `${formatNumber(rose)} rose, ${formatNumber(fell)} fell`;
@@ -64,7 +66,7 @@ function drawColumns(canvas: Canvas, panel: TasksPanel, frame: Frame): Drawing {
         ? [box.x + 0.1 * box.width, box.x + 0.9 * box.width]
         : bar.change > 0
           ? [frame.box.x, box.x + box.width]
-          : [box.x, frame.box.x + frame.box.width];
+          : [box.x, frame.x(totalOf(panel))];
       return {
         kind: "shade",
         color,
@@ -146,8 +148,7 @@ export default function layOutTasks(chart: TasksChart, canvas: Canvas): Scene {
       [],
     );
   }
-  const totalOf = (panel: TasksPanel): number => sum(countsOf(panel));
-  const tasksOf = sharedBy(panels, totalOf, ([first]) => tasksAxis(canvas, chart, totalOf(first!)));
+  const tasksOf = sharedBy(panels, ({ factors }) => factors.benchmark, (own) => tasksAxis(canvas, chart, Math.max(...own.map(totalOf))));
   const blocks = blockRows(chart);
   const grid = (blocks ?? [panels]).flatMap((own) =>
     chunks(own, canvas.columns).map((row, line) => ({

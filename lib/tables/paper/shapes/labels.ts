@@ -3,7 +3,7 @@ import { groupBy } from "@/lib/system/collections";
 import { columnAt, type Table } from "@/lib/tables/column";
 import { displayCell } from "@/lib/tables/formats";
 import { displayName } from "@/lib/text/condition";
-import { blockSections } from "../by-block";
+import { blockSections, sectionHeadingOf } from "../by-block";
 import { captionOf, settingOf } from "../captions";
 import { labelsEvidence } from "../replay-evidence";
 import type { CaptionedTable, OutputRequest } from "../request";
@@ -34,7 +34,7 @@ export default async function labelsShape(
   );
   return {
     rows,
-    table: { sectionHeading: null, rowHeading: "Interface", groups, sections },
+    table: { sectionHeading: sectionHeadingOf(rows), rowHeading: "Interface", groups, sections },
     caption: captionOf(request, [`The tasks for which each interface is chosen${setting}.`, method, sample]),
   };
 }
