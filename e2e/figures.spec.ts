@@ -1,15 +1,9 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Page } from "@playwright/test";
-import { unzipSync } from "fflate";
 import { jsonLines } from "@/lib/system/json-lines";
+import { button, download, saveAs, zipOf } from "./figures";
 import { expect, expectAccessible, skillalign, test } from "./fixtures";
-
-async function download(page: Page, label: string): Promise<Buffer> {
-  const started = page.waitForEvent("download");
-  await page.getByRole("button", { name: `Download ${label}` }).click();
-  return readFileSync(await (await started).path());
-}
 
 const records = ["none", "hint", "full"].flatMap((name, rank) =>
   Array.from({ length: 12 }, (_, task) => ({
@@ -105,16 +99,6 @@ test("the Figures page follows the compared factor, and offers an overall differ
 });
 
 const goTo = (page: Page, name: string) => page.getByRole("navigation").getByRole("link", { name }).click();
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-
-async function saveAs(page: Page, name: string, opener = "Save"): Promise<void> {
-  await button(page, opener).click();
-  await page.getByLabel("Name of its files").fill(name);
-  await page.keyboard.press("Enter");
-  await expect(page.getByRole("group", { name: "Saved" }).getByRole("button", { name, pressed: true })).toBeVisible();
-}
-
-const zipOf = async (page: Page) => unzipSync(await download(page, "All saved"));
 
 test("a set-up is saved, updated, renamed and removed, and the zip holds what paper writes", async ({
   page,

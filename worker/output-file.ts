@@ -5,10 +5,7 @@ import type { OutputFormat } from "@/lib/views/figures/output-kinds";
 import type figureJob from "./jobs/figure";
 import { runJob } from "./run-job";
 
-export async function printOutput(
-  { figure, spec, warning }: Output & Drawn,
-  format: ImageFormat,
-): Promise<Printed> {
+export async function printOutput({ figure, spec, warning }: Output & Drawn, format: ImageFormat): Promise<Printed> {
   const { preset, width, height } = spec;
   const printed = (await runJob<typeof figureJob>("figure", { figure, format, sizing: { preset, width, height } }))!;
   return { ...printed, warnings: [warning ?? [], printed.warnings].flat() };

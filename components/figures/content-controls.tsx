@@ -2,12 +2,11 @@
 
 import type { ReactElement, ReactNode } from "react";
 import { useExperiment } from "@/components/shell/experiment-context";
-import { useNames } from "@/components/study/names";
 import { Select } from "@/components/ui/select";
 import { ABSENT } from "@/lib/study/factor";
 import { isOn } from "@/lib/study/links";
 import { findNamed } from "@/lib/study/names";
-import { describeFactor, namedTitle } from "@/lib/text/condition";
+import { describeFactor } from "@/lib/text/condition";
 import { formatList, formatNumber } from "@/lib/text/format";
 import type { FiguresView, OutputChoices } from "@/lib/views/figures/page";
 import { ColumnSwitches } from "./column-switches";
@@ -17,7 +16,7 @@ import { useSetup } from "./setup";
 
 interface Props {
   choices: OutputChoices;
-  view: Pick<FiguresView, "variants" | "variant" | "sizes" | "usualIntervals"> | null;
+  view: Pick<FiguresView, "sizes" | "usualIntervals"> | null;
 }
 
 /** `usual` are the library sizes that a sweep is narrowed to. Another one becomes a filter. */
@@ -39,8 +38,7 @@ function SizeSelect({ usual }: { usual: number[] }): ReactElement {
 /** What the output shows. */
 export function ContentControls({ choices, view }: Props): ReactNode {
   const { setQuery } = useSetup();
-  const names = useNames();
-  if (!view?.variant && !choices.block && choices.taken.includes("task")) return null;
+  if (choices.taken.includes("task")) return null;
   return (
     <>
       <Fieldset legend="Content">
@@ -53,14 +51,6 @@ export function ContentControls({ choices, view }: Props): ReactNode {
               { value: "all", label: "All selected" },
             ]}
             onChange={() => setQuery({ block: null })}
-          />
-        )}
-        {view?.variant && (
-          <Select
-            label="Showing"
-            value={view.variant}
-            choices={view.variants.map(({ label }) => ({ value: label, label: namedTitle(names, label) }))}
-            onChange={(label) => setQuery(view.variants.find((each) => each.label === label)!.filters)}
           />
         )}
         {view && view.sizes.length > 0 && <SizeSelect usual={view.sizes} />}

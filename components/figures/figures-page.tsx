@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { PageFrame } from "@/components/shell/page-frame";
-import { WHOLE_SELECTION } from "@/components/shell/selection/scope";
+import { scopeOf, WHOLE_SELECTION, type Scope } from "@/components/shell/selection/scope";
 import { Code, EmptyState, PageHeader } from "@/components/ui/page";
 import type { FiguresView, OutputChoices } from "@/lib/views/figures/page";
 import { plainRefusal } from "@/lib/views/figures/plain-refusal";
@@ -23,15 +23,21 @@ interface Props {
   result: FiguresView | string;
 }
 
+/** The selection's control says what the preview shows, also where the page made the choice. */
+function scopeShown(view: FiguresView): Scope {
+  if (view.block) return scopeOf(view);
+  // The page's own control for the library size stands in for that part of it.
+  if (view.sizes.length > 0 && view.spec.library_size.length > 0) return { axis: "library_size" };
+  return { narrows: Object.fromEntries(Object.entries(view.variant).map(([name, value]) => [name, [value]])) };
+}
+
 export function FiguresPage({ kinds, saved, choices, result }: Props): ReactElement {
   const view = typeof result === "string" ? null : result;
-  // The bar would say “every library size”, so the page's own control stands in for that part of it.
-  const isNarrowed = view !== null && view.sizes.length > 0 && view.spec.library_size.length > 0;
   const saving = (
     <SaveControls names={saved.map(({ name }) => name)} output={view && { stem: view.stem, changed: view.changed }} />
   );
   return (
-    <PageFrame scope={isNarrowed ? { axis: "library_size" } : WHOLE_SELECTION}>
+    <PageFrame scope={view ? scopeShown(view) : WHOLE_SELECTION}>
       <SetupProvider>
         <PageHeader title="Figures" actions={<PaperDownloads hasSaved={saved.length > 0} />}>
           Set up a figure or table as it will stand in the paper, and save it. <Code>skillalign paper</Code> makes the
@@ -57,8 +63,6 @@ export function FiguresPage({ kinds, saved, choices, result }: Props): ReactElem
               view={
                 view && {
                   spec: view.spec,
-                  variants: view.variants,
-                  variant: view.variant,
                   sizes: view.sizes,
                   diffRows: view.diffRows,
                   usualIntervals: view.usualIntervals,

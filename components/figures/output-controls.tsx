@@ -19,7 +19,7 @@ const MOST_LISTED = 60;
 interface Props {
   choices: OutputChoices;
   /** Null when the output cannot be made, which is when its settings are needed most. */
-  view: Pick<FiguresView, "spec" | "variants" | "variant" | "sizes" | "diffRows" | "usualIntervals"> | null;
+  view: Pick<FiguresView, "spec" | "sizes" | "diffRows" | "usualIntervals"> | null;
 }
 
 export function OutputControls({ choices, view }: Props): ReactElement {

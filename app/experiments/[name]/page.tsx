@@ -12,7 +12,7 @@ export default analysisPage(metadata.title, async ({ experiment, selection, quer
     <PageFrame
       scope={{
         ...scopeOf(view),
-        ...(view.sizes.length > 0 && { narrows: { factor: "library_size", values: view.sizes.map(String) } }),
+        ...(view.sizes.length > 0 && { narrows: { library_size: view.sizes.map(String) } }),
       }}
     >
       <OverviewPage view={view} />

@@ -20,13 +20,14 @@ const every = ({ name }: Factor): Choice => ({ value: "", label: `every ${nounOf
 
 /** For a factor of which the page shows every selected value: a filter. */
 function filtering(factor: Factor, values: string[], scope: Scope, { query, setQuery }: UrlQuery): PartProps {
-  const chosen = scope.narrows?.factor === factor.name ? scope.narrows.values : filterIn(query, factor.name);
+  const held = scope.narrows && Object.hasOwn(scope.narrows, factor.name) ? scope.narrows[factor.name] : undefined;
+  const chosen = held ?? filterIn(query, factor.name);
   const widened = scope.widens?.factor === factor.name && chosen.length === 0;
   return {
     label: factor.label,
     current: { value: chosen.join(", "), label: chosen.map((value) => choiceOf(factor, value).label).join(" or ") },
     choices: [
-      ...((values.length > 1 || chosen.length > 0) && scope.narrows?.factor !== factor.name ? [every(factor)] : []),
+      ...((values.length > 1 || chosen.length > 0) && !held ? [every(factor)] : []),
       ...values.map((value) => choiceOf(factor, value)),
     ],
     onChange: (next) =>

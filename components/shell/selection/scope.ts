@@ -13,8 +13,8 @@ export interface Scope {
   axis?: string;
   /** Whether it rests on the reward, whatever metric the address names. */
   onReward?: boolean;
-  /** A factor of which it shows only these values, though no filter names them. */
-  narrows?: { factor: string; values: string[] };
+  /** The factors of which it shows only these values, whatever more the filters allow. */
+  narrows?: Readonly<Record<string, string[]>>;
   /** A factor that it holds at one value unless the address has this switch. */
   widens?: { factor: string; option: string };
 }

@@ -20,6 +20,9 @@ export interface RowPlan {
   least: number;
 }
 
+/** In ems. A lone plot of one or two rows would be a sliver. */
+const LOWEST_ALONE = 4.5;
+
 type Span = [first: number, last: number];
 
 /** Text centred on a run of columns, and moved inwards only as far as its room requires. */
@@ -109,7 +112,9 @@ export function planRow(canvas: Canvas, rows: readonly GridRow[], at: number, co
     ...cells.map((_, column) => canvas.measure(yTitleOf(cells, column), canvas.font.title)),
   );
   const least = slots ? slots * lineCount * LEADING * em : Math.max(5 * em, longestTitle - em);
-  const natural = slots ? least + slots * 0.35 * em : weight * Math.min(0.45 * columns[0]!.width + 6.5 * em, 21 * em);
+  const natural = slots
+    ? Math.max(least + slots * 0.35 * em, rows.length === 1 ? LOWEST_ALONE * em : 0)
+    : weight * Math.min(0.45 * columns[0]!.width + 6.5 * em, 21 * em);
   return {
     above,
     aboveHeight: above.length ? bottomOf(above, 0) + (slots ? 0.1 : 0.35) * em : 0.5 * em,

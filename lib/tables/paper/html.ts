@@ -23,7 +23,9 @@ export function paperTableHtml(table: PaperTable): string {
   ];
   const bodies = sections.map(({ title, rows }) => {
     const titled = (span: string): string =>
-      title ? `<th class="name" scope="rowgroup" ${span}>${text(sectionHeading === null ? title : titleUnder(sectionHeading, title))}</th>` : `<td ${span}></td>`;
+      title
+        ? `<th class="name" scope="rowgroup" ${span}>${text(sectionHeading === null ? title : titleUnder(sectionHeading, title))}</th>`
+        : `<td ${span}></td>`;
     const across =
       sectionHeading === null && title !== ""
         ? `<tr class="title">${titled(`colspan="${1 + headings.length}"`)}</tr>`

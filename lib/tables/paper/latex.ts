@@ -55,7 +55,10 @@ function tabular({ table, titleLength, nameLength }: Part): string[] {
   const body = sections.flatMap(({ title, rows }) => {
     const across = sectionHeading === null && title !== "";
     const lines = rows.map((row, at) => {
-      const section = sectionHeading === null ? [] : [at === 0 ? stacked(brokenInto(nameLength, titleUnder(sectionHeading, title)), "tl") : ""];
+      const section =
+        sectionHeading === null
+          ? []
+          : [at === 0 ? stacked(brokenInto(nameLength, titleUnder(sectionHeading, title)), "tl") : ""];
       const cells = cellsAcross(groups, row).map((cell, column) => cellLatex(cell, stars[column]!));
       return `${[...section, stacked(brokenInto(nameLength, row.name), "tl"), ...cells].join(" & ").trim()} \\\\`;
     });

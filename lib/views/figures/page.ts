@@ -5,7 +5,7 @@ import { axisChoices } from "@/lib/analysis/scaling";
 import { byInterface, type Selection } from "@/lib/analysis/selection";
 import type { Experiment } from "@/lib/db/experiments";
 import { readSavedOutputs } from "@/lib/db/paper-settings";
-import { compareFactors } from "@/lib/study/condition";
+import { factorsKey, type Factors } from "@/lib/study/condition";
 import type { Attribute, Factor } from "@/lib/study/factor";
 import { isOn, type Query } from "@/lib/study/links";
 import { findNamed } from "@/lib/study/names";
@@ -32,16 +32,17 @@ import { outputKind, outputSpec, passedOn, usuallyShowsIntervals, type OutputSpe
 import { commandFor, queryFor, settingsOf, yamlFor } from "./recipe";
 import { selectorNames } from "./request";
 import { shownOutput, sizesShown } from "./shown";
-import { variantFilters } from "./variants";
 
 export interface FiguresView {
   /** What was asked for, with every open choice made. */
   spec: OutputSpec;
   /** The query for the same output, on this page and its routes. */
   query: Query;
-  /** The values among which the filters leave a choice, and those that were taken. */
-  variants: { label: string; filters: Query }[];
-  variant: string | null;
+  /** The values that were taken, where the filters leave several and it can show only one. */
+  variant: Factors;
+  /** For a case study or an output of one block: that block, and those that it could show instead. */
+  block: Factors | null;
+  blocks: Factors[];
   /** The library sizes to which a sweep is narrowed unless the address has `all_sizes`. Empty without a sweep. */
   sizes: number[];
   /** Whether it differs from the saved output that the address names. */
@@ -156,6 +157,8 @@ export async function figuresView(experiment: Experiment, selection: Selection, 
   const { spec, stem, caption } = output;
   const { width, captionAbove = false } = sizeOf(spec);
   const latex = outputLatex(output);
+  const blocks = selection.blocks.map(({ factors }) => factors);
+  const block = blocks.find((factors) => factorsKey(factors) === spec.block) ?? null;
   return {
     spec,
     width,
@@ -169,11 +172,10 @@ export async function figuresView(experiment: Experiment, selection: Selection, 
     yaml: yamlFor(spec),
     warnings: [...(await logWarnings(experiment, spec)), ...latexWarnings(latex)],
     formats: spec.figure ? FIGURE_FORMATS : PAPER_TABLE_FORMATS,
-    variants: variants
-      .toSorted((one, other) => compareFactors(one.values, other.values))
-      .map((variant) => ({ label: variant.label, filters: variantFilters(asked, variant) })),
     usualIntervals: usuallyShowsIntervals(spec),
-    variant: variants[0]?.label ?? null,
+    variant: variants[0]?.values ?? {},
+    block,
+    blocks: block ? blocks : [],
     command: commandFor(spec, experiment.name, stem, spec.figure ? "pdf" : "latex"),
     tableParts:
       "table" in output

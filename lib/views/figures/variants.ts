@@ -1,5 +1,5 @@
 import { acrossFactor } from "@/lib/analysis/across";
-import { episodesIn } from "@/lib/analysis/blocks";
+import { episodesIn, largestFirst } from "@/lib/analysis/blocks";
 import { withoutFilter } from "@/lib/analysis/filters";
 import type { Selection } from "@/lib/analysis/selection";
 import { sum } from "@/lib/stats/sample";
@@ -46,6 +46,9 @@ export function variantsOf(selection: Selection, spec: OutputSpec): Variant[] {
     Object.fromEntries(varying.map((name) => [name, valueOf(factors, name)]));
   const keyOf = (factors: Factors): string => JSON.stringify(valuesIn(factors));
   const episodes = ({ selection: own }: Variant): number => sum(own.blocks.map(episodesIn));
+  // Among equals, the one that other pages open on.
+  const ranked = largestFirst(blocks).map(({ factors }) => keyOf(factors));
+  const rank = ({ values }: Variant): number => ranked.indexOf(JSON.stringify(values));
   return Array.from(
     groupBy(blocks, ({ factors }) => keyOf(factors)),
     ([key, own]): Variant => {
@@ -59,7 +62,7 @@ export function variantsOf(selection: Selection, spec: OutputSpec): Variant[] {
         selection: { ...selection, blocks: own, conditions: kept },
       };
     },
-  ).sort((one, other) => episodes(other) - episodes(one));
+  ).sort((one, other) => episodes(other) - episodes(one) || rank(one) - rank(other));
 }
 
 /** The filters that select a variant, in place of any that `options` has on the same factors. */

@@ -3,6 +3,7 @@ import type { CaseStep, CaseStudy } from "@/lib/charts/figure";
 import type { Finding } from "@/lib/study/finding";
 import type { Metric } from "@/lib/study/metric";
 import { SIDES } from "@/lib/study/task-list";
+import { groupBy } from "@/lib/system/collections";
 import { paperTableHtml } from "@/lib/tables/paper/html";
 import type { PaperTable } from "@/lib/tables/paper/paper-table";
 import { escapeHtml as text } from "@/lib/text/escape";
@@ -57,15 +58,24 @@ function folded(summary: string, content: string, open: boolean): string {
   return `<details${open ? " open" : ""}><summary>${summary}</summary>\n${content}</details>`;
 }
 
+const MOST_LISTED = 4;
+
+/** A few are listed. Of more, only the first is, which has most episodes. */
+function firstAndOthers(parts: readonly string[]): string[] {
+  if (parts.length <= MOST_LISTED) return [...parts];
+  const others = `<div class="others">${parts.slice(1).join("\n")}</div>`;
+  return [parts[0]!, folded(`${formatNumber(parts.length - 1)} other settings`, others, false)];
+}
+
 function exhibitsHtml<Item extends Exhibit>(items: readonly Item[], body: (item: Item) => string): string[] {
-  return items.map((item, at) => {
-    const first = item.title !== items[at - 1]?.title;
-    const figure = `<figure>${body(item)}<figcaption>${text(item.caption)}</figcaption></figure>`;
-    return (
-      (first ? `<h3>${text(item.title)}</h3>` : "") +
-      (item.variant === null ? figure : folded(text(item.variant), figure, first))
-    );
-  });
+  const exhibit = (item: Item, at: number): string => {
+    const figure = `<figure><div class="scroll" tabindex="0">${body(item)}</div><figcaption>${text(item.caption)}</figcaption></figure>`;
+    return item.variant === null ? figure : folded(text(item.variant), figure, at === 0);
+  };
+  return [...groupBy(items, ({ title }) => title)].flatMap(([title, own]) => [
+    `<h3>${text(title)}</h3>`,
+    ...firstAndOthers(own.map(exhibit)),
+  ]);
 }
 
 function stepHtml(step: CaseStep | null): string {
@@ -112,17 +122,22 @@ function hurtHtml({ blocks, metric }: Report): string[] {
     const { hurtIs } = movementWords(metric);
     return [`<p>No task is known to have ${hurtIs} ${text(metricPhrase(metric))} than under the baseline.</p>`];
   }
-  const cases = hurt.flatMap((block, at) => [
-    `<h3>${text(block.title)}</h3>`,
-    ...block.hurt.map((hurt, place) =>
-      folded(
-        `<b>${text(hurt.taskId)}</b> <span class="muted">${text(hurt.summary)}</span>`,
-        explanationHtml(hurt) + (hurt.study ? caseHtml(hurt.study) : ""),
-        at + place === 0,
+  const cases = hurt.map((block, at) =>
+    [
+      `<h3>${text(block.title)}</h3>`,
+      ...block.hurt.map((hurt, place) =>
+        folded(
+          `<b>${text(hurt.taskId)}</b> <span class="muted">${text(hurt.summary)}</span>`,
+          explanationHtml(hurt) + (hurt.study ? caseHtml(hurt.study) : ""),
+          at + place === 0,
+        ),
       ),
-    ),
-  ]);
-  return ['<p class="muted">The largest changes come first. One pair of runs can also differ by chance.</p>', ...cases];
+    ].join("\n"),
+  );
+  return [
+    '<p class="muted">The largest changes come first. One pair of runs can also differ by chance.</p>',
+    ...firstAndOthers(cases),
+  ];
 }
 
 /** One file that runs no script and loads nothing. */
@@ -137,13 +152,15 @@ export function reportHtml(report: Report): string {
       "Findings",
       [
         findingsHtml(findings),
-        ...blocks.map((block, at) =>
-          folded(text(block.title), findingsHtml(block.findings), at === 0 || blocks.length <= 4),
+        ...firstAndOthers(
+          blocks.map((block, at) =>
+            folded(text(block.title), findingsHtml(block.findings), at === 0 || blocks.length <= MOST_LISTED),
+          ),
         ),
       ],
     ],
     ["Figures", exhibitsHtml(figures, image)],
-    ["Tables", exhibitsHtml(tables, ({ table }) => `<div class="scroll" tabindex="0">${paperTableHtml(table)}</div>`)],
+    ["Tables", exhibitsHtml(tables, ({ table }) => paperTableHtml(table))],
     [`Most-${movementWords(report.metric).hurt} tasks`, hurtHtml(report)],
   ];
   const filled = sections.filter(([, parts]) => parts.length > 0);

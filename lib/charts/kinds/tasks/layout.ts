@@ -148,7 +148,11 @@ export default function layOutTasks(chart: TasksChart, canvas: Canvas): Scene {
       [],
     );
   }
-  const tasksOf = sharedBy(panels, ({ factors }) => factors.benchmark, (own) => tasksAxis(canvas, chart, Math.max(...own.map(totalOf))));
+  const tasksOf = sharedBy(
+    panels,
+    ({ factors }) => factors.benchmark,
+    (own) => tasksAxis(canvas, chart, Math.max(...own.map(totalOf))),
+  );
   const blocks = blockRows(chart);
   const grid = (blocks ?? [panels]).flatMap((own) =>
     chunks(own, canvas.columns).map((row, line) => ({
