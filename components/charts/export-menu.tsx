@@ -1,7 +1,7 @@
 "use client";
 
 import { Download } from "lucide-react";
-import { useState, type ReactElement } from "react";
+import { useState, type ReactElement, type ReactNode } from "react";
 import { useApi, useExperiment } from "@/components/shell/experiment-context";
 import { PageLink } from "@/components/shell/page-link";
 import { Button } from "@/components/ui/button";
@@ -10,13 +10,23 @@ import { DownloadButtons } from "@/components/ui/download-buttons";
 import { Select } from "@/components/ui/select";
 import { Notice } from "@/components/ui/tone";
 import type { ChartName } from "@/lib/charts/list";
-import { apiHref, type Query } from "@/lib/study/links";
+import { apiHref, selectionIn, type Query } from "@/lib/study/links";
 import { DEFAULT_PRESET, IMAGE_FORMATS, PRESET_CHOICES } from "@/lib/study/presets";
 import type { FiguresView } from "@/lib/views/figures/page";
 
 interface Props {
   kind: ChartName;
   query?: Query | undefined;
+}
+
+/** A file has no caption to say what the chosen size leaves out, so this does. */
+function SizeWarnings({ output }: { output: Query }): ReactNode {
+  const { data } = useApi<{ warnings: string[] }>("figures/preview", { ...selectionIn({}), ...output });
+  return data?.warnings.map((warning) => (
+    <Notice key={warning} tone="warn">
+      {warning}
+    </Notice>
+  ));
 }
 
 function ExportDialog({ kind, query, onClose }: Props & { onClose(): void }): ReactElement {
@@ -46,6 +56,7 @@ function ExportDialog({ kind, query, onClose }: Props & { onClose(): void }): Re
           )}
         </div>
         {data && <DownloadButtons files={files} />}
+        {data && <SizeWarnings output={output} />}
         {error && <Notice tone="bad">{error.message}</Notice>}
         <div className="flex items-center justify-between gap-4 text-sm">
           <PageLink page="figures" query={{ ...output, all_sizes: 1 }} className="link">

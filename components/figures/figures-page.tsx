@@ -28,7 +28,8 @@ function scopeShown(view: FiguresView): Scope {
   if (view.block) return scopeOf(view);
   // The page's own control for the library size stands in for that part of it.
   if (view.sizes.length > 0 && view.spec.library_size.length > 0) return { axis: "library_size" };
-  return { narrows: Object.fromEntries(Object.entries(view.variant).map(([name, value]) => [name, [value]])) };
+  const { values = {} } = view.variants.find(({ label }) => label === view.variant) ?? {};
+  return { narrows: Object.fromEntries(Object.entries(values).map(([name, value]) => [name, [value]])) };
 }
 
 export function FiguresPage({ kinds, saved, choices, result }: Props): ReactElement {

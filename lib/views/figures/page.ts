@@ -5,7 +5,7 @@ import { axisChoices } from "@/lib/analysis/scaling";
 import { byInterface, type Selection } from "@/lib/analysis/selection";
 import type { Experiment } from "@/lib/db/experiments";
 import { readSavedOutputs } from "@/lib/db/paper-settings";
-import { factorsKey, type Factors } from "@/lib/study/condition";
+import { compareFactors, factorsKey, type Factors } from "@/lib/study/condition";
 import type { Attribute, Factor } from "@/lib/study/factor";
 import { isOn, type Query } from "@/lib/study/links";
 import { findNamed } from "@/lib/study/names";
@@ -32,14 +32,16 @@ import { outputKind, outputSpec, passedOn, usuallyShowsIntervals, type OutputSpe
 import { commandFor, queryFor, settingsOf, yamlFor } from "./recipe";
 import { selectorNames } from "./request";
 import { shownOutput, sizesShown } from "./shown";
+import { variantFilters } from "./variants";
 
 export interface FiguresView {
   /** What was asked for, with every open choice made. */
   spec: OutputSpec;
   /** The query for the same output, on this page and its routes. */
   query: Query;
-  /** The values that were taken, where the filters leave several and it can show only one. */
-  variant: Factors;
+  /** The values among which the filters leave a choice, and those that were taken. */
+  variants: { label: string; values: Factors; filters: Query }[];
+  variant: string | null;
   /** For a case study or an output of one block: that block, and those that it could show instead. */
   block: Factors | null;
   blocks: Factors[];
@@ -173,7 +175,10 @@ export async function figuresView(experiment: Experiment, selection: Selection, 
     warnings: [...(await logWarnings(experiment, spec)), ...latexWarnings(latex)],
     formats: spec.figure ? FIGURE_FORMATS : PAPER_TABLE_FORMATS,
     usualIntervals: usuallyShowsIntervals(spec),
-    variant: variants[0]?.values ?? {},
+    variants: variants
+      .toSorted((one, other) => compareFactors(one.values, other.values))
+      .map((variant) => ({ label: variant.label, values: variant.values, filters: variantFilters(asked, variant) })),
+    variant: variants[0]?.label ?? null,
     block,
     blocks: block ? blocks : [],
     command: commandFor(spec, experiment.name, stem, spec.figure ? "pdf" : "latex"),
