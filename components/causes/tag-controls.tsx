@@ -11,12 +11,13 @@ import { Notice } from "@/components/ui/tone";
 import { UndoOffer, UndoOffers } from "@/components/ui/undo";
 import type { Tagged } from "@/lib/actions/tag-episodes";
 import { factorsKey } from "@/lib/study/condition";
+import { splitTags } from "@/lib/study/tag-list";
 import { describeFactor } from "@/lib/text/condition";
 import { counted, formatList, formatNumber, quoted, shortList } from "@/lib/text/format";
 import type { ListedCounts } from "@/lib/views/causes/listed-episodes";
 import type { TasksView } from "@/lib/views/tasks/page";
 import { AuthorField, useAuthor } from "./author";
-import { splitTags, TagsField } from "./tags-field";
+import { TagsField } from "./tags-field";
 
 function TagDialog({
   view,

@@ -2,14 +2,9 @@
 
 import type { ReactElement } from "react";
 import { Badge } from "@/components/ui/tone";
+import { splitTags } from "@/lib/study/tag-list";
 
 const TAGS_OFFERED = 32;
-
-export const splitTags = (text: string): string[] =>
-  text
-    .split(",")
-    .map((tag) => tag.trim())
-    .filter(Boolean);
 
 interface Props {
   value: string;

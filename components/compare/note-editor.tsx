@@ -3,7 +3,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
 import { AuthorField, useAuthor } from "@/components/causes/author";
-import { splitTags, TagsField } from "@/components/causes/tags-field";
+import { TagsField } from "@/components/causes/tags-field";
 import { useLinks } from "@/components/shell/experiment-context";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -11,6 +11,7 @@ import { failureOf, sendJson } from "@/components/ui/fetch-json";
 import { Notice } from "@/components/ui/tone";
 import type { NoteContent, StoredNote } from "@/lib/study/note";
 import type { NewNote } from "@/lib/study/note-schemas";
+import { splitTags } from "@/lib/study/tag-list";
 
 /** What a note is on. */
 export interface Subject {

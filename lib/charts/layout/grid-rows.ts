@@ -25,6 +25,11 @@ const LOWEST_ALONE = 4.5;
 
 type Span = [first: number, last: number];
 
+function roomOver(canvas: Canvas, columns: readonly GridColumn[], [first, last]: Span): [from: number, to: number] {
+  const reach = (OVERHANG - 0.15) * canvas.font.label;
+  return [first === 0 ? 1 : columns[first]!.x - reach, columns[last]!.x + columns[last]!.width + reach];
+}
+
 /** Text centred on a run of columns, and moved inwards only as far as its room requires. */
 function centred(
   canvas: Canvas,
@@ -33,9 +38,8 @@ function centred(
   text: string,
   { top, size, bold }: { top: number; size: number; bold?: boolean },
 ): Label[] {
-  const reach = (OVERHANG - 0.15) * canvas.font.label;
   const right = columns[last]!.x + columns[last]!.width;
-  const [from, to] = [first === 0 ? 1 : columns[first]!.x - reach, right + reach];
+  const [from, to] = roomOver(canvas, columns, [first, last]);
   const lines = wrap(text, { width: to - from, size, bold, maxLines: 2 }, canvas.measure);
   const half = Math.max(0, ...lines.map((line) => canvas.measure(line, size, bold))) / 2;
   const x = Math.max(from + half, Math.min(to - half, (columns[first]!.x + right) / 2));
@@ -61,8 +65,13 @@ function labelsAbove(
     return stack(lines, 0, { x, size, bold: true, color: canvas.palette.ink, anchor: "start" });
   });
   const top = bottomOf(headings, 0);
+  // Smaller type reads better than a word broken in two.
+  const isTight = cells.some(({ title = "" }, at) => {
+    const [from, to] = roomOver(canvas, columns, [at, at]);
+    return title.split(/(?<=[ _/-])/).some((word) => canvas.measure(word.trim(), size, !hasHeading) > to - from);
+  });
   const titles = cells.map(({ title = "" }, at) =>
-    centred(canvas, columns, [at, at], title, { top, size, bold: !hasHeading }),
+    centred(canvas, columns, [at, at], title, { top, size: isTight ? canvas.font.note : size, bold: !hasHeading }),
   );
   // Titles of unequal length end level with each other, next to their plots.
   const bottom = bottomOf(titles.flat(), top);

@@ -52,7 +52,9 @@ function tabular({ table, titleLength, nameLength }: Part): string[] {
   const columns = groups[0]!.over.length
     ? [stubs, ...groups.map(({ headings }) => headings.map(() => "r").join(space(INNER_GAP)))].join(space(GROUP_GAP))
     : stubs + "r".repeat(stars.length);
-  const body = sections.flatMap(({ title, rows }) => {
+  // A rule under every row would part nothing.
+  const isList = sectionHeading !== null && sections.every(({ rows }) => rows.length === 1);
+  const body = sections.flatMap(({ title, rows }, place) => {
     const across = sectionHeading === null && title !== "";
     const lines = rows.map((row, at) => {
       const section =
@@ -63,7 +65,7 @@ function tabular({ table, titleLength, nameLength }: Part): string[] {
       return `${[...section, stacked(brokenInto(nameLength, row.name), "tl"), ...cells].join(" & ").trim()} \\\\`;
     });
     const heading = `\\multicolumn{${stubs.length + stars.length}}{@{}l@{}}{\\itshape ${stacked(brokenInto(titleLength, title), "tl")}} \\\\`;
-    return ["\\midrule", ...(across ? [heading] : []), ...lines];
+    return [...(isList && place > 0 ? [] : ["\\midrule"]), ...(across ? [heading] : []), ...lines];
   });
   const inner = ["\\toprule", ...headLines(table), ...body, "\\bottomrule"].map((line) => `  ${line}`);
   return withinLine([`\\begin{tabular}{@{}${columns}@{}}`, ...inner, "\\end{tabular}"]);

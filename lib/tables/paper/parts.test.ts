@@ -55,6 +55,7 @@ test.each([
   ["Gets “Nothing happens”", ["Gets", "“Nothing happens”"]],
   ["Runs “ls” twice", ["Runs", "“ls”", "twice"]],
   ["Uses “cd”", ["Uses “cd”"]],
+  ["Adjusted p", ["Adjusted p"]],
   ["Tagged 1,5", ["Tagged", "1,5"]],
   ["Share of the checks that a judge passed", ["Share of the", "checks that a", "judge passed"]],
 ])("the heading %s is set as %j", (heading, lines) => {

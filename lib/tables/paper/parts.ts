@@ -47,7 +47,9 @@ export function headingLines(heading: string): string[] {
     HEADING_LENGTH,
     2 * HEADING_LENGTH + 2,
   );
-  return (heading.length <= length ? [heading] : phrases).flatMap((phrase) => brokenInto(length, phrase));
+  // A last letter, as in `Adjusted p`, gets no line of its own.
+  if (heading.replace(/ .$/, "").length <= length) return [heading];
+  return phrases.flatMap((phrase) => brokenInto(length, phrase));
 }
 
 /** The table with only these groups, and the rows that have something in them. */

@@ -75,7 +75,7 @@ test("backends are compared within each interface, in the order asked for", asyn
   const experiment = await experimentWith(TWO_BACKENDS);
   const raw = { table: "transfer", compare: "backend", interfaces: ["hint", "none"], intervals: false };
   expect((await cellsOf(experiment, raw)).map((cells) => cells.slice(0, 6))).toEqual([
-    ["Condition", "Backend", "Tasks", "Helped", "Hurt", "Change"],
+    ["Interface", "Backend", "Tasks", "Helped", "Hurt", "Change"],
     ["hint", "m2", "20", "0", "8", "−40.0"],
     ["none", "m2", "20", "0", "4", "−20.0"],
   ]);

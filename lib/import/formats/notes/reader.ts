@@ -9,6 +9,7 @@ import { foldName } from "@/lib/study/names";
 import { MAX_NOTES_IMPORTED, type NoteContent, type Signature } from "@/lib/study/note";
 import { signedNoteSchema } from "@/lib/study/note-schemas";
 import type { Problem } from "@/lib/study/problem";
+import { splitTags } from "@/lib/study/tag-list";
 import { UserError } from "@/lib/system/errors";
 import { formatNumber } from "@/lib/text/format";
 import { validated, warning } from "../harness-log";
@@ -39,7 +40,7 @@ function cellsOf(record: Record<string, unknown>): Map<string, string> {
   return new Map(
     [...nested.map(([name, value]) => [`factors.${name}`, value] as const), ...own].map(([name, value]) => [
       foldName(name),
-      storable(withoutGuard([value ?? ""].flat().join(","))).trim(),
+      storable(withoutGuard([value ?? ""].flat().join(", "))).trim(),
     ]),
   );
 }
@@ -63,7 +64,7 @@ function rowOf(record: Record<string, unknown>, line: number, mark?: DecimalMark
     /^\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)$/.test(cell("created_at") ?? "") && new Date(cell("created_at")!);
   const note = validated(signedNoteSchema, {
     step: whole("step"),
-    tags: (cell("tags", "tag") ?? "").split(",").filter((tag) => tag.trim() !== ""),
+    tags: splitTags(cell("tags", "tag") ?? ""),
     text: cell("text", "note") ?? "",
     author: cell("author"),
     kind: given("kind")?.toLowerCase(),
