@@ -62,7 +62,7 @@ async function check(name: string, source: string): Promise<void> {
   assert.match(readFileSync(path.join(project, "cost.pdf"), "latin1"), /^%PDF/);
   assert.match(run(project, cli, "search", "teapot"), /task-0/);
   run(project, cli, "recipes", "recipes");
-  const recipes = run(".", "git", "ls-files", "recipes/*.py", "recipes/*.txt").trim().split("\n");
+  const recipes = run(".", "git", "ls-files", ":(glob)recipes/*.py", ":(glob)recipes/*.txt").trim().split("\n");
   assert.deepEqual(
     readdirSync(path.join(project, "recipes")).sort(),
     recipes.map((file) => path.basename(file)).sort(),

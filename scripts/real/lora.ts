@@ -2,20 +2,10 @@ import assert from "node:assert/strict";
 import path from "node:path";
 import { jsonLines } from "@/lib/system/json-lines";
 import { writeFiles } from "@/lib/testing/files";
-import { Skipped, SKIPPED, type Workspace } from "./workspace";
+import { type Workspace } from "./workspace";
 
 const MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct";
 const SEED = process.env.SKILLALIGN_SEED ?? "0";
-
-const DOWNLOAD = `
-import sys
-from huggingface_hub import hf_hub_download
-try:
-    for file in ["config.json", "tokenizer_config.json", "tokenizer.json", "model.safetensors"]:
-        hf_hub_download("${MODEL}", file)
-except Exception as error:
-    print(error, file=sys.stderr)
-    sys.exit(${SKIPPED})`;
 
 /** The planted rule: a task's verb decides the one interface that solves it, so any fixed one scores about a third. */
 const SOLVED_BY = { Fetch: "none", Wash: "hint", Repair: "full" };
@@ -46,12 +36,6 @@ interface PolicyRow {
   p_holm: number;
 }
 
-async function download({ python }: Workspace): Promise<void> {
-  await python("-c", DOWNLOAD).catch((error: Error & { code: unknown; stderr: string }) => {
-    throw error.code === SKIPPED ? new Skipped(`${MODEL} could not be downloaded. ${error.stderr.trim()}`) : error;
-  });
-}
-
 /** While the adapter equals its reference, DPO's loss is ln 2. So this shows that it began from SFT's, and learned. */
 function checkDpoLoss({ read }: Workspace): void {
   const losses = (JSON.parse(read("policy/dpo/log.json")) as { loss?: number }[]).flatMap(({ loss }) => loss ?? []);
@@ -60,14 +44,15 @@ function checkDpoLoss({ read }: Workspace): void {
 
 export async function checkLora(workspace: Workspace): Promise<string> {
   const { folder, skillalign, python, records } = workspace;
-  await download(workspace);
+  // The converter is the one program here that tells a refused download from a fault.
+  await python("recipes/to_gguf.py", MODEL, "model.gguf");
   writeFiles(folder, { "runs.jsonl": jsonLines(plantedEpisodes()) });
-  await skillalign("import", "runs.jsonl");
+  await skillalign("import runs.jsonl");
   for (const kind of ["sft", "dpo"]) {
-    await skillalign("export", kind, "-o", `${kind}.jsonl`, "--split", "0.4", "--seed", SEED);
+    await skillalign(`export ${kind} -o ${kind}.jsonl --split 0.4 --seed ${SEED}`);
   }
   workspace.env.PYTHONPATH = path.join(folder, "recipes");
-  await python("-B", path.resolve("scripts/recipes/lora_test.py"), MODEL);
+  await python("-B", path.resolve("recipes/tests/lora_test.py"), MODEL);
 
   // So few updates need a higher rate than the default.
   const quickly = "--sft-rate 1e-3 --sft-epochs 2 --dpo-rate 5e-5 --dpo-epochs 0.2 --batch-size 4".split(" ");
@@ -75,13 +60,13 @@ export async function checkLora(workspace: Workspace): Promise<string> {
   checkDpoLoss(workspace);
   await assert.rejects(python("recipes/lora_predict.py", "policy", "sft.jsonl"), /was trained on the task/);
   await python("recipes/lora_predict.py", "policy", "sft.test.jsonl");
-  await skillalign("policy", "import", "predictions.jsonl");
+  await skillalign("policy import predictions.jsonl");
 
   const verbs = records<{ task_id: string }>("sft.test.jsonl").map(({ task_id }) => task_id.split("-")[0]);
   const heldOut = verbs.length;
   // The table picks its best fixed interface on all tasks. This one is picked on the held-out ones.
   const fixed = Math.max(...verbs.map((verb) => verbs.filter((other) => other === verb).length)) / heldOut;
-  const rows = JSON.parse(await skillalign("table", "policy", "--format", "json")) as PolicyRow[];
+  const rows = JSON.parse((await skillalign("table policy --format json")).stdout) as PolicyRow[];
   const scores = ["lora-sft", "lora-dpo"].map((name) => {
     const row = rows.find(({ selector }) => selector === name)!;
     assert.equal(row.tasks, heldOut);

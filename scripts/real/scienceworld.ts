@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { jsonLines } from "@/lib/system/json-lines";
@@ -9,16 +10,6 @@ import { rejectedIn, replay } from "./replay";
 import { PYTHON, type Workspace } from "./workspace";
 
 const RECIPE = "recipes/scienceworld_env.py";
-
-/** From the package alone: a solution, and the score out of 100 after each of its actions. */
-const GOLD = `
-import json
-from scienceworld import ScienceWorldEnv
-world = ScienceWorldEnv()
-world.load("find-animal", 225, "", generateGoldPath=True)
-world.reset()
-actions = world.get_gold_action_sequence()
-print(json.dumps({"actions": actions, "scores": [world.step(action)[3]["score"] for action in actions]}))`;
 
 /** The processes that this workspace started, known by a variable that they inherit. Linux only. */
 function processesOf({ folder }: Workspace): string[] {
@@ -53,7 +44,10 @@ export async function checkScienceWorld(workspace: Workspace): Promise<string> {
   const [task] = workspace.records<{ task_id: string; task: string }>("tasks.jsonl");
   // Its 300 variations are split 50 : 25 : 25.
   assert.equal(task!.task_id, "find-animal-225");
-  const gold = JSON.parse(await workspace.python("-c", GOLD)) as { actions: string[]; scores: number[] };
+  const gold = JSON.parse(await workspace.python(path.resolve("recipes/tests/gold_path.py"))) as {
+    actions: string[];
+    scores: number[];
+  };
   const [start, partial] = [gold.actions.slice(0, 2), gold.scores[1]! / 100];
   assert.ok(partial > 0 && partial < 1);
 

@@ -47,7 +47,7 @@ export async function replay(
       backends: Object.keys(scripts),
     },
   });
-  await skillalign("run", "plan.yaml").finally(llm.close);
+  await skillalign("run plan.yaml").finally(llm.close);
   const [system, user] = llm.requests[0]!.body.messages!.map(({ content }) => content);
   return {
     episodes: Object.fromEntries(records<Played>(output).map((episode) => [episode.backend, episode])),
