@@ -5,8 +5,11 @@ const { dependencies } = JSON.parse(readFileSync(new URL("package.json", import.
 
 /** @type {import("next").NextConfig} */
 const config = {
-  // Left out of the bundle, a library is loaded once for the CLI and the app. Whatever uses React must be bundled.
-  serverExternalPackages: Object.keys(dependencies).filter((name) => !/^next$|react|recharts/.test(name)),
+  // `dependencies` are the libraries that cannot be bundled: they have native code or files of their own, or, like
+  // iconv-lite, break in Webpack. Both builds bundle every other library, and React.
+  serverExternalPackages: Object.keys(dependencies).filter((name) => !/^next$|^react/.test(name)),
+  // Next leaves these out by default, and they are not installed with the package.
+  transpilePackages: ["@libsql/client", "@prisma/client"],
   poweredByHeader: false,
   devIndicators: false,
   images: { unoptimized: true },

@@ -1,34 +1,18 @@
 #!/usr/bin/env node
+import module from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
-import { CommanderError } from "commander";
-import { withoutSecrets } from "@/lib/secrets/mask";
-import { isUserError } from "@/lib/system/errors";
-import { shutDown } from "@/lib/system/shutdown";
-import { createProgram } from "./program";
-import { describeSystemError, say } from "./terminal";
 
 process.env.SKILLALIGN_ROOT = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
 
 // With memory to spare, V8 lets garbage reach four times the live heap, which would be most of an import's peak.
 setFlagsFromString("--heap-growing-percent=30");
+// V8 would check all of Prisma's query compiler and optimise parts of it, which costs a short command more than it saves.
+setFlagsFromString("--wasm-lazy-validation");
+setFlagsFromString("--wasm-tiering-budget=200000000");
 
-// A reader that stops early, such as `head`, is not a failure, and hides none.
-process.stdout.on("error", (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === "EPIPE" ? process.exitCode : 2),
-);
-
-try {
-  await createProgram().parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : 2;
-  } else {
-    const expected = isUserError(error) ? error.message : describeSystemError(error);
-    say(await withoutSecrets(`skillalign: ${expected ?? (error instanceof Error ? error.stack : String(error))}`));
-    process.exitCode = 2;
-  }
-} finally {
-  await shutDown();
-}
+// From Node 22. It covers only what is loaded later, so the program is imported here.
+(module as { enableCompileCache?(): unknown }).enableCompileCache?.();
+const { runProgram } = await import("./run-program");
+await runProgram();

@@ -1,8 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
-rmSync("dist", { recursive: true, force: true });
 await import("./generate-client");
 // Webpack, because a Turbopack build relies on symbolic links that npm leaves out of a package.
 execFileSync(process.execPath, ["node_modules/next/dist/bin/next", "build", "--webpack"], {
@@ -15,3 +14,4 @@ for (const file of readdirSync(".next/static", { recursive: true, encoding: "utf
   }
 }
 await import("./build-cli");
+await import("./write-notices");

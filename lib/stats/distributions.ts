@@ -1,22 +1,23 @@
-import jStat from "jstat";
+import { combinationln, ibeta, normal, studentt } from "jstat";
 import { getOrSet } from "@/lib/system/collections";
-import { incompleteBeta } from "./incomplete-beta";
 
 /** The normal quantile of a two-sided 95% interval. */
-export const Z95 = jStat.normal.inv(0.975, 0, 1);
+export const Z95 = normal.inv(0.975, 0, 1);
 
 const quantiles = new Map<number, number>();
 
 /** The same for Student's t. */
 export function t95(degrees: number): number {
-  return getOrSet(quantiles, degrees, () => {
-    // jStat's quantile has 7 digits, and a step of Newton's method doubles them.
-    const rough = jStat.studentt.inv(0.975, degrees);
-    return rough + (twoSidedT(rough, degrees) - 0.05) / (2 * jStat.studentt.pdf(rough, degrees));
-  });
+  return getOrSet(quantiles, degrees, () => studentt.inv(0.975, degrees));
 }
 
 // Both tails below go straight to the incomplete beta function: one minus a CDF would round a small p to zero.
+
+/** jStat answers `false` outside 0 to 1, which would read as a p of 0. */
+function incompleteBeta(x: number, a: number, b: number): number {
+  const value = ibeta(x, a, b);
+  return value === false ? NaN : value;
+}
 
 export function twoSidedT(t: number, degrees: number): number {
   return incompleteBeta(degrees / (degrees + t * t), degrees / 2, 0.5);
@@ -28,5 +29,5 @@ export function fairCoinCdf(heads: number, tosses: number): number {
 }
 
 export function logChoose(from: number, chosen: number): number {
-  return jStat.loggam(from + 1) - jStat.loggam(chosen + 1) - jStat.loggam(from - chosen + 1);
+  return combinationln(from, chosen);
 }

@@ -1,4 +1,5 @@
-import { openSync, type Font } from "fontkit";
+import { readFileSync } from "node:fs";
+import { create, type Font } from "fontkit";
 import { UserError } from "@/lib/system/errors";
 import { packageFile } from "@/lib/system/package-root";
 import { codePointName } from "@/lib/text/escape";
@@ -14,8 +15,8 @@ export const FONT_FILES = {
 /** These all have the same letter widths, so an SVG keeps its layout in an editor that ignores its own font. */
 export const FONT_FAMILY = "Arimo, Arial, Helvetica, 'Liberation Sans', sans-serif";
 
-const regular = openSync(FONT_FILES.regular) as Font;
-const heavy = openSync(FONT_FILES.bold) as Font;
+const regular = create(readFileSync(FONT_FILES.regular)) as Font;
+const heavy = create(readFileSync(FONT_FILES.bold)) as Font;
 
 export function measureText(text: string, size: number, bold = false): number {
   const font = bold ? heavy : regular;
