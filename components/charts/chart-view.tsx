@@ -1,46 +1,49 @@
 "use client";
 
 import { clsx } from "clsx";
-import {
-  lazy,
-  startTransition,
-  Suspense,
-  useDeferredValue,
-  useEffect,
-  useRef,
-  useState,
-  type ComponentType,
-  type CSSProperties,
-  type ReactElement,
-} from "react";
+import { startTransition, useDeferredValue, useEffect, useRef, useState, type ComponentType, type CSSProperties, type ReactElement } from "react";
+import type { LayOut } from "@/lib/charts/chart";
 import { tiersOf } from "@/lib/charts/layout/screen-tiers";
 import { kindOf, loadLayout, type Chart } from "@/lib/charts/list";
 import type { Query } from "@/lib/study/links";
 import { ExportMenu } from "./export-menu";
 import type { ScreenChartProps } from "./screen-chart";
 
-// Recharts stays out of a page's first load.
-const loadChart = (): Promise<{ default: ComponentType<ScreenChartProps> }> => import("./screen-chart");
-const ScreenChart = lazy(loadChart);
+/** Recharts never loads on the server, and in the browser it loads beside the page's own code rather than before it. */
+const screen = typeof window === "undefined" ? null : import("./screen-chart");
+
+interface Drawing {
+  ScreenChart: ComponentType<ScreenChartProps>;
+  chart: Chart;
+  layOut: LayOut<Chart>;
+}
 
 /** Takes the height of tier `n` from the variable `--tier-n`. Tailwind finds class names only in `app` and `components`. */
 const TIER_HEIGHT_CLASS =
   "min-h-(--tier-0) @min-[560px]:min-h-(--tier-1) @min-[820px]:min-h-(--tier-2) @min-[1080px]:min-h-(--tier-3) @min-[1400px]:min-h-(--tier-4)";
 
-/** Drawing holds the page until it is done, so it starts once the tables that changed with it are on screen. */
-function useAfterPaint<Value>(value: Value): Value {
-  const [painted, setPainted] = useState(value);
+const nextPaint = (): Promise<void> => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
+/**
+ * A chart with all that it takes to draw it. Suspense would hold that back until 300 ms after its fallback. Drawing
+ * holds the page until it is done, so a changed chart waits for the tables that changed with it to be on screen.
+ */
+function useDrawing(chart: Chart): Drawing | null {
+  const [drawing, setDrawing] = useState<Drawing | null>(null);
+  const isDrawn = useRef(false);
   useEffect(() => {
-    let timer: number | undefined;
-    const frame = requestAnimationFrame(
-      () => (timer = window.setTimeout(() => startTransition(() => setPainted(value)))),
+    let isCurrent = true;
+    Promise.all([screen!, loadLayout(chart), document.fonts.ready, isDrawn.current && nextPaint()]).then(
+      ([{ default: ScreenChart }, layOut]) => {
+        isDrawn.current = true;
+        if (isCurrent) startTransition(() => setDrawing({ ScreenChart, chart, layOut }));
+      },
+      // Thrown from an updater, it reaches the page's error boundary.
+      (error: Error) => setDrawing(() => { throw error; }),
     );
-    return () => {
-      cancelAnimationFrame(frame);
-      clearTimeout(timer);
-    };
-  }, [value]);
-  return painted;
+    return () => void (isCurrent = false);
+  }, [chart]);
+  return drawing;
 }
 
 interface Props {
@@ -58,19 +61,18 @@ interface Props {
 export function ChartView({ chart, label, exportQuery, noExport, className }: Props): ReactElement {
   const container = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
-  useEffect(() => void Promise.all([loadChart(), loadLayout(chart)]), [chart]);
   useEffect(() => {
     const observer = new ResizeObserver(([entry]) => setWidth(Math.floor(entry!.contentRect.width)));
     observer.observe(container.current!);
     return () => observer.disconnect();
   }, []);
-  const [drawnChart, drawnWidth] = [useAfterPaint(chart), useDeferredValue(width)];
+  const [drawing, drawnWidth] = [useDrawing(chart), useDeferredValue(width)];
   const heights = Object.fromEntries(tiersOf(chart).map(({ height }, at) => [`--tier-${at}`, `${height}px`]));
   return (
     <figure aria-label={label} className={clsx("panel flex min-w-0 flex-col justify-between p-3", className)}>
       <div ref={container} className="@container overflow-x-clip">
         <div className={TIER_HEIGHT_CLASS} style={heights as CSSProperties}>
-          <Suspense>{drawnWidth > 0 && <ScreenChart chart={drawnChart} width={drawnWidth} />}</Suspense>
+          {drawing && drawnWidth > 0 && <drawing.ScreenChart chart={drawing.chart} layOut={drawing.layOut} width={drawnWidth} />}
         </div>
       </div>
       {kindOf(chart).figure && !noExport && (

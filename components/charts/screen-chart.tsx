@@ -1,12 +1,13 @@
 "use client";
 
-import { use, useMemo, type ReactElement } from "react";
+import { useMemo, type ReactElement } from "react";
 import { useStyles } from "@/components/shell/experiment-context";
 import { useNames } from "@/components/study/names";
 import { themedColor } from "@/components/study/value-name";
+import type { LayOut } from "@/lib/charts/chart";
 import type { Canvas } from "@/lib/charts/layout/canvas";
 import { SCREEN_FONT, tiersOf } from "@/lib/charts/layout/screen-tiers";
-import { loadLayout, type Chart } from "@/lib/charts/list";
+import type { Chart } from "@/lib/charts/list";
 import { SceneView } from "./scene-view";
 import type { Pen } from "./shapes";
 import { Targets } from "./targets";
@@ -24,7 +25,6 @@ const PEN: Pen = {
 
 // This module is loaded only in the browser.
 const { fontFamily } = getComputedStyle(document.body);
-const fontsReady = document.fonts.ready;
 const ruler = document.createElement("canvas").getContext("2d")!;
 
 const measure: Canvas["measure"] = (text, size, bold) => {
@@ -34,12 +34,11 @@ const measure: Canvas["measure"] = (text, size, bold) => {
 
 export interface ScreenChartProps {
   chart: Chart;
+  layOut: LayOut<Chart>;
   width: number;
 }
 
-export default function ScreenChart({ chart, width }: ScreenChartProps): ReactElement {
-  use(fontsReady);
-  const layOut = use(loadLayout(chart));
+export default function ScreenChart({ chart, layOut, width }: ScreenChartProps): ReactElement {
   const styles = useStyles();
   const names = useNames();
   const scene = useMemo(() => {

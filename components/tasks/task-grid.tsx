@@ -127,6 +127,8 @@ export function TaskGrid({ view, rows, hits }: Props): ReactElement {
                 <div className="flex flex-wrap items-center gap-x-3 md:flex-nowrap">
                   <Link
                     href={openRow(row)}
+                    // With the first pair comes the code that shows any of them.
+                    prefetch={index === 0 || undefined}
                     tabIndex={index === 0 ? 0 : -1}
                     className={clsx(
                       "quiet-link max-w-full min-w-0 font-mono text-xs leading-6",

@@ -1,4 +1,3 @@
-import { getOrSet } from "@/lib/system/collections";
 import type { ChartKind, LayOut } from "./chart";
 import { categoriesKind } from "./kinds/categories/chart";
 import { causesKind } from "./kinds/causes/chart";
@@ -33,9 +32,6 @@ export function kindOf({ kind }: Chart): ChartKind<Chart> {
   return CHARTS[kind] as ChartKind<Chart>;
 }
 
-const layouts = new Map<ChartName, Promise<LayOut<Chart>>>();
-
-/** The same promise each time, as React's `use` needs. */
-export function loadLayout(chart: Chart): Promise<LayOut<Chart>> {
-  return getOrSet(layouts, chart.kind, async () => (await kindOf(chart).layout()).default);
+export async function loadLayout(chart: Chart): Promise<LayOut<Chart>> {
+  return (await kindOf(chart).layout()).default;
 }

@@ -1,6 +1,6 @@
-import { chromium, type Browser, type Page } from "@playwright/test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium, type Browser, type Locator, type Page } from "@playwright/test";
 import { findBrowser } from "../find-browser";
-import { timed } from "./measure";
 
 export function launchBrowser(): Promise<Browser> {
   return chromium.launch({ executablePath: findBrowser() });
@@ -16,23 +16,40 @@ export async function withPage<Result>(browser: Browser, work: (page: Page) => P
   }
 }
 
-/** Checks on every frame, since Playwright's own waiting backs off by up to half a second. */
-export async function shown(page: Page, selector: string, text = ""): Promise<void> {
-  await page.waitForFunction(
-    ([wanted, words]) =>
-      [...document.querySelectorAll(wanted!)].some(
-        (element) => element.checkVisibility() && element.textContent.includes(words!),
-      ),
-    [selector, text],
-    { timeout: 120_000 },
-  );
+/** The page's clock at the first frame that holds this. Playwright's own waiting backs off by up to half a second. */
+function shown(page: Page, selector: string, text: string): Promise<number> {
+  return page
+    .waitForFunction(
+      ([wanted, words]) =>
+        [...document.querySelectorAll(wanted!)].some(
+          (element) => element.checkVisibility() && element.textContent.includes(words!),
+        ) && performance.now(),
+      [selector, text],
+      { timeout: 120_000 },
+    )
+    .then((time) => time.jsonValue() as Promise<number>);
 }
 
-export async function timeToShow(page: Page, url: string, selector: string, text?: string): Promise<number> {
-  return timed(async () => {
-    await page.goto(url, { waitUntil: "commit" });
-    await shown(page, selector, text);
-  });
+/** By the page's own clock, from the start of its navigation. */
+export async function timeToShow(page: Page, url: string, selector: string, text = ""): Promise<number> {
+  await page.goto(url, { waitUntil: "commit" });
+  return shown(page, selector, text);
+}
+
+export const POINTING_MS = 300;
+
+/** From a click to what it opens. With `pointing`, the pointer has rested on the target first, as a person's does. */
+export async function timeToOpen(target: Locator, pointing: boolean, selector: string, text = ""): Promise<number> {
+  if (pointing) await target.hover({ force: true }).then(() => sleep(POINTING_MS));
+  const [ended, started] = await Promise.all([
+    shown(target.page(), selector, text),
+    target.evaluate((element: HTMLElement) => {
+      const now = performance.now();
+      element.click();
+      return now;
+    }),
+  ]);
+  return ended - started;
 }
 
 /** Every script that the page has loaded, as sent. */

@@ -3,10 +3,10 @@ import path from "node:path";
 import type { Browser } from "@playwright/test";
 import { formatNumber } from "@/lib/text/format";
 import { startServer } from "@/lib/testing/server";
-import { scriptBytes, shown, timeToShow, withPage } from "./browser";
+import { POINTING_MS, scriptBytes, timeToOpen, timeToShow, withPage } from "./browser";
 import { NEEDLE } from "./corpus";
 import { bytesIn, fetchText, median, repeated, ROUNDS, showBytes, showMs, timeCli, timed } from "./measure";
-import { PAGES } from "./pages";
+import { contentOf, PAGES, STEP, TABLE } from "./pages";
 
 /** What is measured alike for SkillAlign and its peer. */
 export interface Headline {
@@ -14,8 +14,11 @@ export interface Headline {
   importPeak: number;
   disk: number;
   startMs: number;
-  resultsMs: number;
+  tableMs: number;
+  chartMs: number;
+  slowestMs: number;
   openMs: number;
+  pointedMs: number;
   searchMs: number;
   script: number;
 }
@@ -25,8 +28,11 @@ const LINES: [keyof Headline, string, (value: number) => string][] = [
   ["importPeak", "Import, peak memory", showBytes],
   ["disk", "On disk, with the search index", showBytes],
   ["startMs", "Start to first page served", showMs],
-  ["resultsMs", "Results shown, cold browser cache (our slowest page)", showMs],
+  ["tableMs", "Table of results shown, cold browser cache", showMs],
+  ["chartMs", "Cost's chart drawn, beside promptfoo's table", showMs],
+  ["slowestMs", "Our slowest page filled, beside promptfoo's table", showMs],
   ["openMs", "Open a trajectory (for us, an aligned pair)", showMs],
+  ["pointedMs", `The same, after pointing at it for ${POINTING_MS} ms`, showMs],
   ["searchMs", "Search all trajectories", showMs],
   ["script", "JavaScript on first load (our heaviest page)", showBytes],
 ];
@@ -63,22 +69,27 @@ export async function ourHeadline(scratch: string, logs: string, browser: Browse
   const server = await startServer(["view", ...db]);
   try {
     const base = `${server.url.origin}/experiments/default`;
-    const loads = await repeated(PAGES.length, (index) =>
+    const load = (name: string, content: string): Promise<{ ms: number; script: number }[]> =>
       repeated(ROUNDS, () =>
         withPage(browser, async (page) => {
-          const ms = await timeToShow(page, base + PAGES[index], "main h1");
+          const ms = await timeToShow(page, base + name, content);
           await page.waitForLoadState("networkidle");
           return { ms, script: await scriptBytes(page) };
         }),
-      ),
-    );
-    const opens = await repeated(ROUNDS, (round) =>
-      withPage(browser, async (page) => {
-        await page.goto(`${base}/tasks`, { waitUntil: "networkidle" });
-        const link = page.locator("tbody tr").nth(round).getByRole("link").first();
-        return timed(() => link.dispatchEvent("click").then(() => shown(page, "[aria-current=step]")));
-      }),
-    );
+      );
+    const typical = (rounds: { ms: number }[]): number => median(rounds.map((each) => each.ms));
+    const tables = await load("", TABLE);
+    const loads = await repeated(PAGES.length, (index) => load(PAGES[index]!, contentOf(PAGES[index]!)));
+    // Each is a pair that nothing has asked for. The page itself fetches the first row's.
+    const open = (pointing: boolean): Promise<number[]> =>
+      repeated(ROUNDS, (round) =>
+        withPage(browser, async (page) => {
+          await page.goto(`${base}/tasks`, { waitUntil: "networkidle" });
+          const row = page.locator("tbody tr").nth(1 + round + (pointing ? ROUNDS : 0));
+          return timeToOpen(row.getByRole("link").first(), pointing, STEP);
+        }),
+      );
+    const [opens, pointed] = [await open(false), await open(true)];
     const search = `${server.url.origin}/api/experiments/default/search?q=`;
     const searches = await repeated(ROUNDS, (round) =>
       timed(() => fetchText(search + NEEDLE.replace(/0$/, String(round)), "task-077")),
@@ -90,7 +101,10 @@ export async function ourHeadline(scratch: string, logs: string, browser: Browse
       startMs: median(starts),
       openMs: median(opens),
       searchMs: median(searches),
-      resultsMs: Math.max(...loads.map((rounds) => median(rounds.map((each) => each.ms)))),
+      pointedMs: median(pointed),
+      tableMs: typical(tables),
+      chartMs: typical(loads[PAGES.indexOf("/cost")]!),
+      slowestMs: Math.max(...loads.map(typical)),
       script: Math.max(...loads.flat().map((each) => each.script)),
     };
   } finally {

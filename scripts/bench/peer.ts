@@ -4,7 +4,7 @@ import { rmSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser } from "@playwright/test";
-import { scriptBytes, shown, timeToShow, withPage } from "./browser";
+import { scriptBytes, timeToOpen, timeToShow, withPage } from "./browser";
 import { NEEDLE, study, writeText } from "./corpus";
 import type { Headline } from "./headline";
 import { bytesIn, fetchText, median, repeated, ROUNDS, timed, timeNode } from "./measure";
@@ -63,10 +63,11 @@ export async function peerHeadline(
         await sleep(2000);
         const script = await scriptBytes(page);
         const button = page.locator('[aria-label="View output and test details"]').first();
-        const openMs = await timed(() =>
-          button.dispatchEvent("click").then(() => shown(page, "[role=dialog]", "needle")),
-        );
-        return { resultsMs, openMs, script };
+        const open = (pointing: boolean): Promise<number> => timeToOpen(button, pointing, "[role=dialog]", "needle");
+        const openMs = await open(false);
+        await page.reload();
+        await button.waitFor({ state: "attached" }).then(() => sleep(2000));
+        return { resultsMs, openMs, pointedMs: await open(true), script };
       }),
     );
     const search = `${ORIGIN}/api/eval/${PEER_EVAL}/table?limit=50&search=`;
@@ -79,7 +80,10 @@ export async function peerHeadline(
       importPeak: median(imports.map((each) => each.peakBytes)),
       disk,
       startMs: median(starts),
-      resultsMs: ofVisits("resultsMs"),
+      tableMs: ofVisits("resultsMs"),
+chartMs: ofVisits("resultsMs"),
+slowestMs: ofVisits("resultsMs"),
+pointedMs: ofVisits("pointedMs"),
       openMs: ofVisits("openMs"),
       searchMs: median(searches),
       script: ofVisits("script"),

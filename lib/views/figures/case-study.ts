@@ -126,7 +126,9 @@ export async function caseStudyFigure(
         : `The runs diverge at step ${diff.firstDivergence + 1}, and actions that differ are highlighted.`,
       diff.rows.slice(from - 1, to).some(({ apart }) => apart) &&
         "Where they go separate ways, their steps stand side by side in order.",
-      "Under each action is what the agent observed; long texts are cut.",
+      view.runs.some(({ steps }) => steps.some(({ observation }) => observation))
+        ? "Under each action is what the agent observed; long texts are cut."
+        : "Long texts are cut.",
       "Each side is one episode, chosen as an illustration.",
     ]),
   };
