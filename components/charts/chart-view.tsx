@@ -1,7 +1,16 @@
 "use client";
 
 import { clsx } from "clsx";
-import { startTransition, useDeferredValue, useEffect, useRef, useState, type ComponentType, type CSSProperties, type ReactElement } from "react";
+import {
+  startTransition,
+  useDeferredValue,
+  useEffect,
+  useRef,
+  useState,
+  type ComponentType,
+  type CSSProperties,
+  type ReactElement,
+} from "react";
 import type { LayOut } from "@/lib/charts/chart";
 import { tiersOf } from "@/lib/charts/layout/screen-tiers";
 import { kindOf, loadLayout, type Chart } from "@/lib/charts/list";
@@ -39,7 +48,10 @@ function useDrawing(chart: Chart): Drawing | null {
         if (isCurrent) startTransition(() => setDrawing({ ScreenChart, chart, layOut }));
       },
       // Thrown from an updater, it reaches the page's error boundary.
-      (error: Error) => setDrawing(() => { throw error; }),
+      (error: Error) =>
+        setDrawing(() => {
+          throw error;
+        }),
     );
     return () => void (isCurrent = false);
   }, [chart]);
@@ -72,7 +84,9 @@ export function ChartView({ chart, label, exportQuery, noExport, className }: Pr
     <figure aria-label={label} className={clsx("panel flex min-w-0 flex-col justify-between p-3", className)}>
       <div ref={container} className="@container overflow-x-clip">
         <div className={TIER_HEIGHT_CLASS} style={heights as CSSProperties}>
-          {drawing && drawnWidth > 0 && <drawing.ScreenChart chart={drawing.chart} layOut={drawing.layOut} width={drawnWidth} />}
+          {drawing && drawnWidth > 0 && (
+            <drawing.ScreenChart chart={drawing.chart} layOut={drawing.layOut} width={drawnWidth} />
+          )}
         </div>
       </div>
       {kindOf(chart).figure && !noExport && (

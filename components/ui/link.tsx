@@ -10,7 +10,12 @@ const DWELL_MS = 50;
  * Fetches its page once the pointer rests on it. Next would fetch every link in view, and a table can hold hundreds,
  * each of which runs an analysis.
  */
-export function Link({ prefetch, onPointerEnter, onPointerLeave, ...props }: ComponentProps<typeof NextLink>): ReactElement {
+export function Link({
+  prefetch,
+  onPointerEnter,
+  onPointerLeave,
+  ...props
+}: ComponentProps<typeof NextLink>): ReactElement {
   const [pointedAt, setPointedAt] = useState(false);
   const timer = useRef<number>(undefined);
   return (

@@ -44,7 +44,10 @@ export async function* pageRows(db: string, browser: Browser): AsyncGenerator<st
           await page.goto(`${url}?beta=0.0${6 + round}`, { waitUntil: "networkidle" });
           const filter = FILTERED.includes(name) ? await timeToRedraw(page, UNSCORED, "zero") : NaN;
           await page.waitForLoadState("networkidle");
-          const metric = FILTERED.includes(name) && name !== "/policy" ? await timeToRedraw(page, "aside select[title=Metric]", METRICS[round]!) : NaN;
+          const metric =
+            FILTERED.includes(name) && name !== "/policy"
+              ? await timeToRedraw(page, "aside select[title=Metric]", METRICS[round]!)
+              : NaN;
           return [content, script, filter, metric, slider];
         }),
       );
