@@ -1,7 +1,7 @@
 import { scaleLinear, scaleLog, type ScaleContinuousNumeric } from "d3-scale";
 import type { Metric } from "@/lib/study/metric";
 import { UserError } from "@/lib/system/errors";
-import { formatCompact } from "@/lib/text/format";
+import { formatCompact, formatWith } from "@/lib/text/format";
 import { wrap } from "@/lib/text/wrap";
 import type { Level } from "../chart";
 import type { Limits } from "../figure";
@@ -118,12 +118,12 @@ function candidates({ ticks, log }: NumberAxis, [low, high]: Range): number[][] 
 }
 
 function tickTexts(ticks: readonly number[], signed: boolean): string[] {
-  const format = new Intl.NumberFormat("en-US", {
+  const options: Intl.NumberFormatOptions = {
     notation: ticks.some((tick) => Math.abs(tick) >= 10_000) ? "compact" : "standard",
     maximumSignificantDigits: 8,
     signDisplay: signed ? "exceptZero" : "negative",
-  });
-  return ticks.map((tick) => format.format(tick).replace("-", "−"));
+  };
+  return ticks.map((tick) => formatWith(tick, options));
 }
 
 /**

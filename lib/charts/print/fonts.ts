@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { create, type Font } from "fontkit";
+import { LRUCache } from "lru-cache";
 import { UserError } from "@/lib/system/errors";
 import { packageFile } from "@/lib/system/package-root";
 import { codePointName } from "@/lib/text/escape";
@@ -18,9 +19,13 @@ export const FONT_FAMILY = "Arimo, Arial, Helvetica, 'Liberation Sans', sans-ser
 const regular = create(readFileSync(FONT_FILES.regular)) as Font;
 const heavy = create(readFileSync(FONT_FILES.bold)) as Font;
 
+// In ems. Every panel of a figure measures the same few ticks and names.
+const widthsIn = (font: Font): LRUCache<string, number> =>
+  new LRUCache({ max: 5000, memoMethod: (text) => font.layout(text).advanceWidth / font.unitsPerEm });
+const widths = { regular: widthsIn(regular), bold: widthsIn(heavy) };
+
 export function measureText(text: string, size: number, bold = false): number {
-  const font = bold ? heavy : regular;
-  return (font.layout(text).advanceWidth / font.unitsPerEm) * size;
+  return widths[bold ? "bold" : "regular"].memo(text) * size;
 }
 
 export function fontHas(character: string): boolean {

@@ -7,6 +7,7 @@ import type { Chart } from "@/lib/charts/list";
 import { sum } from "@/lib/stats/sample";
 import { factorsKey, panelOf, type Factors } from "@/lib/study/condition";
 import { groupBy } from "@/lib/system/collections";
+import { giveWay } from "@/lib/system/turns";
 import { isNothingToShow, type OutputRequest } from "@/lib/tables/paper/request";
 import { distinctTitles } from "@/lib/text/condition";
 import { formatList, formatNumber } from "@/lib/text/format";
@@ -59,12 +60,14 @@ export async function chartForPage(
 ): Promise<CaptionedChart<Chart> & { warning?: string }> {
   const { selection, options } = request;
   const whole = await make(selection);
+  await giveWay();
   if (selection.blocks.length < 2 || options.across !== undefined || (await fits(whole.chart))) return whole;
   for (const settings of waysToDivide(request)) {
     let best: (CaptionedChart<Chart> & { kept: number }) | undefined;
     for (let kept = 1; kept < settings.length; kept++) {
       const shown = new Set(settings.slice(0, kept).flatMap(({ blocks }) => blocks));
       const blocks = selection.blocks.filter((block) => shown.has(block));
+      await giveWay();
       try {
         const part = await make(narrowTo(selection, blocks));
         if (!(await fits(part.chart))) break;

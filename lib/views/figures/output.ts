@@ -12,6 +12,7 @@ import { flagOf } from "@/lib/study/options";
 import { sizeOf } from "@/lib/study/presets";
 import { stylesOf } from "@/lib/study/styles";
 import { UserError } from "@/lib/system/errors";
+import { giveWay } from "@/lib/system/turns";
 import { formatTable } from "@/lib/tables/formats";
 import { TABLES, type ListedTable, type TableName } from "@/lib/tables/list";
 import { paperTableLatex } from "@/lib/tables/paper/latex";
@@ -56,7 +57,9 @@ async function paperTable(
   const listed: ListedTable = TABLES[name];
   const [{ default: definition }, { default: shape }] = await Promise.all([listed.load(), listed.paper!.load()]);
   const flat = tableInNotation(await definition.build(request), request.options);
+  await giveWay();
   const { rows, columns: own = flat.columns, ...captioned } = await shape(flat, request);
+  await giveWay();
   const columns = [...own, ...provenanceColumns(request.selection)];
   return { ...captioned, csv: formatTable({ columns, rows }, "csv") };
 }
@@ -72,6 +75,7 @@ export async function makeOutput(
   choosing: Choosing,
   paged = true,
 ): Promise<Output> {
+  await giveWay();
   const spec = { ...asked, names: namesIn(selection.study, asked.names) };
   const request = await outputRequest(experiment, selection, spec);
   const stem = stemOf(spec);

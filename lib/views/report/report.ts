@@ -5,13 +5,13 @@ import { hurtTasks } from "@/lib/analysis/hurt-tasks";
 import { chooseCost } from "@/lib/analysis/metric-choice";
 import { pairingsOf } from "@/lib/analysis/pairing";
 import { countEpisodes } from "@/lib/analysis/results";
-import { reselect, type Selection } from "@/lib/analysis/selection";
+import { narrowTo, type Selection } from "@/lib/analysis/selection";
 import type { Experiment } from "@/lib/db/experiments";
 import { sum } from "@/lib/stats/sample";
-import { factorsKey } from "@/lib/study/condition";
 import type { RawOptions } from "@/lib/study/options";
 import type { Finding } from "@/lib/study/finding";
 import { analysisOptions, parseOptions, selectionOptions } from "@/lib/study/parse-options";
+import { mapInTurns } from "@/lib/system/turns";
 import {
   commonFactors,
   namedSentence,
@@ -54,7 +54,7 @@ async function hurtCases(
   block: Block,
   { count, names }: Listing,
 ): Promise<HurtCase[]> {
-  const inBlock = reselect(selection, { block: factorsKey(block.factors) });
+  const inBlock = narrowTo(selection, [block]);
   const nameOf = (value: string): string => describeFactor(selection.compare.name, value, names);
   const cases: HurtCase[] = [];
   for (const { task, harms, worst } of hurtTasks(pairingsOf(block)).slice(0, count)) {
@@ -105,14 +105,11 @@ export async function reportView(experiment: Experiment, raw: RawOptions): Promi
   const { outputs } = await reportSet(experiment, selection, raw);
   const { across, gaps } = studyFindings(selection);
   const cost = chooseCost(selection, options.cost);
-  const sections: ReportView["blocks"] = [];
-  for (const block of new Set([largestBlock(blocks) ?? [], blocks].flat())) {
-    sections.push({
-      title: commonFactors([block.factors], names).join(" · ") || describeFactors(block.factors),
-      findings: [...(await stored.skillFindings(block)), ...blockFindings(selection, block, cost)].map(named),
-      hurt: await hurtCases(experiment, selection, block, { count, names }),
-    });
-  }
+  const sections = await mapInTurns(new Set([largestBlock(blocks) ?? [], blocks].flat()), async (block) => ({
+    title: commonFactors([block.factors], names).join(" · ") || describeFactors(block.factors),
+    findings: [...(await stored.skillFindings(block)), ...blockFindings(selection, block, cost)].map(named),
+    hurt: await hurtCases(experiment, selection, block, { count, names }),
+  }));
   const episodes = sum(conditions.map((cells) => countEpisodes(cells).episodes));
   const baseline = describeFactor(compare.name, selection.baseline, names);
   const outcome = metric.kind === "reward" ? "" : ` The outcome is ${metricPhrase(metric)}.`;

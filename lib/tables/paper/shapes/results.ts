@@ -15,7 +15,7 @@ import {
 import { compareValues, UNKNOWN } from "@/lib/study/factor";
 import type { Metric } from "@/lib/study/metric";
 import { findNamed } from "@/lib/study/names";
-import { groupBy } from "@/lib/system/collections";
+import { groupBy, mapValues } from "@/lib/system/collections";
 import { columnAt, pathOf, type Table } from "@/lib/tables/column";
 import { metricColumnOf } from "@/lib/tables/columns";
 import { resultMetrics } from "@/lib/tables/definitions/results";
@@ -149,11 +149,14 @@ export default function resultsShape(flat: Table<ResultRow>, request: OutputRequ
     sections: sections.map(({ title, rows: own }) => ({
       title,
       rows: Array.from(
-        groupBy(own, (row) => row.compared),
-        ([value, across]) => ({
+        mapValues(
+          groupBy(own, (row) => row.compared),
+          (across) => groupBy(across, panelKey),
+        ),
+        ([value, byPanel]) => ({
           name: formatFactor(compare.name, value, options.names),
           cells: panels.flatMap(([key]): (PaperCell[] | null)[] => {
-            const row = across.find((each) => panelKey(each) === key);
+            const row = byPanel.get(key)?.[0];
             return row ? grouped(cellsOf(row)) : grouped(headings).map(() => null);
           }),
         }),
