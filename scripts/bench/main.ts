@@ -6,6 +6,7 @@ import { Command, Option } from "commander";
 import { launchBrowser } from "./browser";
 import { commandRows, standaloneRows } from "./commands";
 import { study, trajectoriesIn, writeLines } from "./corpus";
+import { growthRows } from "./growth";
 import { headlineRows, ourHeadline } from "./headline";
 import { importRows, memoryRows } from "./imports";
 import { showBytes } from "./measure";
@@ -14,7 +15,17 @@ import { peerHeadline } from "./peer";
 import { routeRows } from "./routes";
 import { benchStudies } from "./studies";
 
-const SECTIONS = ["headline", "imports", "memory", "pages", "long-runs", "routes", "commands", "standalone"] as const;
+const SECTIONS = [
+  "headline",
+  "imports",
+  "memory",
+  "pages",
+  "long-runs",
+  "routes",
+  "commands",
+  "standalone",
+  "growth",
+] as const;
 type Section = (typeof SECTIONS)[number];
 
 const options = new Command("npm run bench --")
@@ -44,6 +55,7 @@ const rowsOf: Record<Section, () => Promise<Iterable<string[]> | AsyncIterable<s
   routes: async () => routeRows(await benchStudies(scratch, real)),
   commands: async () => commandRows(scratch, await benchStudies(scratch, real)),
   standalone: async () => standaloneRows(scratch),
+  growth: async () => growthRows(scratch),
 };
 
 try {
