@@ -7,6 +7,7 @@ import { readableBlocks } from "@/lib/analysis/readable-blocks";
 import type { Selection } from "@/lib/analysis/selection";
 import { compareNames } from "@/lib/study/interfaces";
 import { groupBy } from "@/lib/system/collections";
+import { giveWay, mapInTurns } from "@/lib/system/turns";
 import { describeChance, describeChanges } from "@/lib/text/checks";
 import { describeCondition, describeFactor } from "@/lib/text/condition";
 import { formatCount, formatWith } from "@/lib/text/format";
@@ -77,14 +78,17 @@ async function build({ selection, stored }: TableRequest): Promise<Table<CheckRo
   const differing = new Set(blocks.flatMap((each) => differingTasks(...each)));
   const order = new Map(selection.conditions.map((cells, at) => [cells, at]));
   const byName = (left: string, right: string): number => (left === right ? 0 : compareNames(left, right));
+  const rows = merged((await mapInTurns(blocks, (each) => rowsOf(...each))).flat());
+  await giveWay();
   // A check's conditions come together, so that they can be read against each other.
-  const rows = merged(blocks.flatMap((each) => rowsOf(...each))).sort(
+  rows.sort(
     (left, right) =>
       byName(left.cells.condition.benchmark, right.cells.condition.benchmark) ||
       left.line.task - right.line.task ||
       byName(left.line.name, right.line.name) ||
       order.get(left.cells)! - order.get(right.cells)!,
   );
+  await giveWay();
   const share = (key: string, heading: string, value: (row: CheckRow) => number | null): Column<CheckRow> =>
     ifAny(
       rows,
