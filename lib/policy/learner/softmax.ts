@@ -63,8 +63,9 @@ export const crossEntropy: Loss = {
   },
   gradient({ classes, label }, scores, into) {
     const { total } = exponentials(classes.length, scores, into);
-    for (let choice = 0; choice < classes.length; choice++)
+    for (let choice = 0; choice < classes.length; choice++) {
       into[choice] = into[choice]! / total - Number(choice === label);
+    }
   },
 };
 
