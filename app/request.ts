@@ -74,7 +74,7 @@ export function selectionRoute(handle: (context: SelectionRequest & { request: R
   return experimentRoute(async (context) => handle(await withSelection(context)));
 }
 
-const MAX_JSON_BYTES = 1 << 20;
+export const MAX_JSON_BYTES = 1 << 20;
 
 /** A small JSON body, not yet validated. */
 export async function jsonBody(request: Request): Promise<unknown> {

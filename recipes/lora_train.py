@@ -1,4 +1,8 @@
-"""Trains a LoRA adapter to choose an interface: SFT on oracle labels, then DPO on preference pairs."""
+"""Trains a LoRA adapter to choose an interface: SFT on oracle labels, then DPO on preference pairs.
+
+It is for one GPU (CUDA_VISIBLE_DEVICES=0). The defaults are untuned, and a few dozen tasks need higher rates. To score
+on another benchmark, export each with its --benchmark and --split 0.
+"""
 
 import argparse
 import json

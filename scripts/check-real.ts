@@ -1,6 +1,9 @@
 // Runs the built CLI and the recipes against real models and simulators.
 // SKILLALIGN_PYTHON=ENV/bin/python tsx scripts/check-real.ts [CHECK...]
-// That Python needs PyTorch and recipes/tests/requirements.txt, and llama.cpp's programs beside it.
+// That Python needs PyTorch and recipes/tests/requirements.txt, and llama.cpp's programs beside it:
+//   micromamba create -p ENV -c conda-forge python=3.11 pip pytorch-cpu llama.cpp
+//   ENV/bin/pip install -r recipes/tests/requirements.txt
+// It downloads 360 MB of models, and exits 77 if it cannot.
 import { messageOf } from "@/lib/system/errors";
 import { checkAlfWorld } from "./real/alfworld";
 import { checkLint } from "./real/lint";

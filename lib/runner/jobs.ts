@@ -34,7 +34,7 @@ export interface Job {
   library: Library | null;
 }
 
-const MAX_JOBS = 1_000_000;
+export const MAX_JOBS = 1_000_000;
 const NOTHING: Exposure = { skills: [], shown: NONE, render: () => "", tokens: 0, hash: digest("") };
 
 export function jobKey(condition: Condition, taskId: string, repeat: number): string {

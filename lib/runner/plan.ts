@@ -27,32 +27,36 @@ function several<Item extends z.ZodType>(
 
 const k = count.default(5);
 
+export const sourceKinds = [
+  z.strictObject({ type: z.literal("all"), name: label.default("all") }).describe("The whole library"),
+  z
+    .strictObject({ type: z.literal("bm25"), name: label.default("bm25-topk"), k })
+    .describe("The best k by Okapi BM25 of the task against each id and summary, however poor the match"),
+  z
+    .strictObject({
+      type: z.literal("embeddings"),
+      name: label.default("vector-topk"),
+      k,
+      base_url: z.string(),
+      model: label,
+      timeout_s: z.number().positive().max(3600).optional(),
+    })
+    .describe("The nearest k of the same texts, by cosine"),
+  z
+    .strictObject({
+      type: z.literal("file"),
+      name: label,
+      path: z.string().min(1),
+      k: count.optional(),
+      task_field: z.string().default("task_id"),
+      skills_field: z.string().default("skills"),
+    })
+    .describe("The ids that a file, or a folder of JSON files, lists for every task, narrowed to the library in use"),
+] as const;
+
 const sourceSchema = z.preprocess(
   (source) => (typeof source === "string" ? { type: source } : source),
-  z.discriminatedUnion(
-    "type",
-    [
-      z.strictObject({ type: z.literal("all"), name: label.default("all") }),
-      z.strictObject({ type: z.literal("bm25"), name: label.default("bm25-topk"), k }),
-      z.strictObject({
-        type: z.literal("embeddings"),
-        name: label.default("vector-topk"),
-        k,
-        base_url: z.string(),
-        model: label,
-        timeout_s: z.number().positive().max(3600).optional(),
-      }),
-      z.strictObject({
-        type: z.literal("file"),
-        name: label,
-        path: z.string().min(1),
-        k: count.optional(),
-        task_field: z.string().default("task_id"),
-        skills_field: z.string().default("skills"),
-      }),
-    ],
-    "type must be all, bm25, embeddings or file",
-  ),
+  z.discriminatedUnion("type", sourceKinds, "type must be all, bm25, embeddings or file"),
 );
 
 const DAY_S = 86_400;
@@ -74,63 +78,88 @@ const views = z
     "the five standard interfaces, policy-NAME and words for unknown are taken; choose another name",
   );
 
-const variantSchema = z.strictObject({
-  skills: place.optional(),
-  cards: place.optional(),
-  git: word.pipe(z.string().regex(/^[^-\p{Cc}]\P{Cc}*$/u, "expected a branch, tag or commit")).optional(),
-  without: several(word).default([]),
-  views: views.optional(),
+export const variantSchema = z.strictObject({
+  skills: place.optional().describe("Another folder of skills"),
+  cards: place.optional().describe("A cards file, for views that you edit or a model writes"),
+  git: word
+    .pipe(z.string().regex(/^[^-\p{Cc}]\P{Cc}*$/u, "expected a branch, tag or commit"))
+    .optional()
+    .describe("The skills at this branch, tag or commit"),
+  without: several(word).default([]).describe("Skills to leave out"),
+  views: views.optional().describe("Other folders for your own interfaces"),
 });
 
-const agentSchema = z.strictObject({
-  base_url: z.string(),
-  system: z.string().optional(),
-  temperature: z.coerce.number().min(0).optional(),
-  max_tokens: count.optional(),
-  max_steps: count.max(10_000).default(30),
-  retries: z.number().int().min(0).max(20).optional(),
+export const agentSchema = z.strictObject({
+  base_url: z.string().describe("The endpoint"),
+  system: z.string().optional().describe("Text before the skills, under every interface"),
+  temperature: z.coerce.number().min(0).optional().describe("Sent with each request"),
+  max_tokens: count.optional().describe("Sent with each request"),
+  max_steps: count.max(10_000).default(30).describe("Actions in an environment"),
+  retries: z.number().int().min(0).max(20).optional().describe("Further attempts at a failed request; 3 if left out"),
   judge: z
     .preprocess(
       (judge) => (typeof judge === "string" ? { model: judge } : judge),
       z.strictObject({ model: label, base_url: z.string().optional() }),
     )
-    .optional(),
+    .optional()
+    .describe("A model, or `{model, base_url}`, which is sent the same key; by default the first backend"),
 });
 
-const planFields = z.strictObject({
-  benchmark: label,
-  tasks: z.string().min(1),
-  skills: place.optional(),
-  cards: place.optional(),
+export const planFields = z.strictObject({
+  benchmark: label.describe("The log's label for these tasks"),
+  tasks: z
+    .string()
+    .min(1)
+    .describe(
+      "JSON Lines, JSON or CSV with `task_id`, and optionally `task`, `category`, `checks` and your own fields; or skill-creator's `evals.json`",
+    ),
+  skills: place
+    .optional()
+    .describe("A skill or a folder of skills, whose cards are refreshed on every run. Give this or `cards`."),
+  cards: place.optional().describe("A cards file. With `skills`, where to keep it; by default beside the log."),
   variants: z
     .record(
       z.string(),
       variantSchema.nullable().transform((variant) => variant ?? variantSchema.parse({})),
     )
-    .optional(),
-  views: views.default({}),
+    .optional()
+    .describe("Versions of the skills, whose names become the factor `variant`. `{}` is the plan's own."),
+  views: views
+    .default({})
+    .describe("Your own interfaces: `{terse: DIR}` shows `DIR/ID.md` for each skill. Keep DIR outside `skills`."),
   output: z
     .string()
     .regex(/\.jsonl$/, "name a .jsonl file")
-    .default("episodes.jsonl"),
-  command: program.optional(),
-  agent: agentSchema.optional(),
-  environment: program.optional(),
-  backends: several(label),
-  sources: several(sourceSchema, (source) => source.name).default([{ type: "all", name: "all" }]),
-  library_sizes: several(count).optional(),
-  /** Skills that every library holds, however small. */
-  keep: several(word).default([]),
-  seed: word.default("0"),
-  interfaces: several(interfaceName).optional(),
-  policy: label.optional(),
-  repeats: count.default(1),
-  concurrency: count.max(1000).default(1),
+    .default("episodes.jsonl")
+    .describe("The log. Long contexts go to a `.contexts` folder beside it, and shards to `NAME.shard-I-of-N.jsonl`."),
+  command: program
+    .optional()
+    .describe(
+      "Your agent and its arguments, run in the plan's folder without a shell. `skillalign` means this program.",
+    ),
+  agent: agentSchema.optional().describe("The built-in agent, in place of `command`"),
+  environment: program.optional().describe("A command that the built-in agent plays, in place of the tasks' checks"),
+  backends: several(label).describe("Labels; for the built-in agent, models"),
+  sources: several(sourceSchema, (source) => source.name)
+    .default([{ type: "all", name: "all" }])
+    .describe("Where candidates come from; by default `all`. A `name` becomes the factor `source`."),
+  library_sizes: several(count).optional().describe("Nested random subsets of the cards"),
+  keep: several(word)
+    .default([])
+    .describe("Skills that every subset holds, to measure the effect of distractors alone"),
+  seed: word.default("0").describe("Decides the subsets"),
+  interfaces: several(interfaceName)
+    .optional()
+    .describe("Any of the five and of `views`. By default all; of the five, only `none` beside a policy."),
+  policy: label.optional().describe("A stored policy that covers every task, followed as the interface `policy-NAME`"),
+  repeats: count.default(1).describe("Episodes for each cell"),
+  concurrency: count.max(1000).default(1).describe("Episodes at once"),
   timeout_s: z.coerce
     .number()
     .positive()
     .max(7 * DAY_S)
-    .default(1800),
+    .default(1800)
+    .describe("Seconds for one episode"),
 });
 
 const MAX_VARIANT_CHARS = 100;

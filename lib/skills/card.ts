@@ -35,19 +35,21 @@ const text = z.string({ error: (issue) => (issue.input === undefined ? "is missi
 
 export const SKILL_ID = /^[^\p{Cc}\p{Cs}]{1,200}$/u;
 
-const cardSchema = z.object({
-  id: text.regex(SKILL_ID, "must be one line of 1 to 200 characters"),
-  /** What retrieval matches a task against. */
-  summary: text.nullish(),
-  hint: text,
-  compressed: text,
-  workflow: text,
-  full: text,
-  /** The document, relative to the cards file. */
-  path: text.nullish(),
-  /** Of the document. */
-  hash: text.nullish(),
-  made: z.partialRecord(z.enum(MADE_FIELDS), provenanceSchema).nullish(),
+export const cardSchema = z.object({
+  id: text
+    .regex(SKILL_ID, "must be one line of 1 to 200 characters")
+    .describe("The skill's name: its folder's, or its file's stem"),
+  summary: text.nullish().describe("What retrieval matches a task against; the hint if left out"),
+  hint: text.describe("A one-line cue"),
+  compressed: text.describe("Lines for `Applies`, `Needs`, `Actions`, `Commands`, `Expected` and `Risks`"),
+  workflow: text.describe("Numbered steps with `Check` lines, between `Before` and `Result`"),
+  full: text.describe("The document, front matter included"),
+  path: text.nullish().describe("The document, relative to the cards file"),
+  hash: text.nullish().describe("The first 128 bits of the document's SHA-256"),
+  made: z
+    .partialRecord(z.enum(MADE_FIELDS), provenanceSchema)
+    .nullish()
+    .describe("For each view: `by` (`extraction`, `model` or `edit`), the `model`, and any `unsupported` terms"),
 });
 
 /** One line of a cards file. Only the id and the four views are required, so that any tool can write one. */

@@ -1,7 +1,7 @@
 import { UserError } from "@/lib/system/errors";
 
 const NOT_IN_NAMES = /[\p{Cc}\p{Cs}/\\%]/gu;
-const MAX_LENGTH = 100;
+export const MAX_LENGTH = 100;
 
 /** A name is one segment of an address, so it cannot hold a slash or a percent sign, or be only dots. */
 export function checkExperimentName(given: string): string {

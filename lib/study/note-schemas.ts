@@ -3,7 +3,7 @@ import { z } from "zod";
 import { MAX_AUTHOR_LENGTH, MAX_QUOTE_LENGTH, NOTE_KINDS, type NoteContent, type Signature } from "./note";
 
 export const MAX_NOTE_LENGTH = 10_000;
-const MAX_TAGS = 20;
+export const MAX_TAGS = 20;
 const MAX_TAG_LENGTH = 60;
 
 // SQLite cuts text at a NUL, and PostgreSQL refuses it.

@@ -15,7 +15,7 @@ export interface Row {
 }
 
 /** The table takes a byte for each pair of steps. */
-const MAX_PAIRS = 50_000_000;
+export const MAX_PAIRS = 50_000_000;
 
 // An equal action outweighs any plausible run of similar ones, so runs rejoin wherever they can.
 const SAME = 10_000;

@@ -8,7 +8,7 @@ import { FEWEST_TIMES, findLoops, isRejected, isSkillLoad, skillsNamed } from ".
 import { programsOf } from "./shell";
 
 /** Of each kind in one trajectory, so that one that lists a thousand files stays small. */
-const MOST_OF_A_KIND = 100;
+export const MOST_OF_A_KIND = 100;
 const LONGEST_SUBJECT = 80;
 const CHARACTERS_READ = 1000;
 

@@ -1,5 +1,6 @@
 // Finds the steps that repeat skill text. Three words in a row seed a match, which then grows both ways and may pass
 // over one changed word. Each text is read once, and each seed is tried in a bounded number of places.
+// A paraphrase is not found. A stock phrase can be linked by chance, most of all when the log lacks the agent's prompt.
 import type { Step } from "@/lib/study/episode";
 import { getOrSet, memoized } from "@/lib/system/collections";
 import { shorten } from "./cut";

@@ -1,4 +1,5 @@
 import { databaseLocation, route } from "@/app/request";
 import { experimentListView } from "@/lib/views/experiment/list";
 
+/** Lists the experiments. */
 export const GET = route(() => experimentListView(databaseLocation()));

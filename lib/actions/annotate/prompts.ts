@@ -1,4 +1,5 @@
 // Instructions go in the system message alone. What came from a log, or from a model that read one, goes as JSON.
+// Text in a log can still sway a model, but only to another cause of the codebook.
 import type { ChatMessage } from "@/lib/llm/client";
 import type { Codebook } from "@/lib/study/codebook";
 

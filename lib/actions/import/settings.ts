@@ -1,3 +1,4 @@
+// What a file says is applied when it changes, so importing again does not undo a later choice on the Data page.
 import type { Experiment } from "@/lib/db/experiments";
 import { changeFieldSettings } from "@/lib/db/field-settings";
 import { readStudy } from "@/lib/db/study";

@@ -4,7 +4,7 @@ import path from "node:path";
 import { UserError } from "@/lib/system/errors";
 import { receiveFiles } from "./receive";
 
-const MAX_BYTES = 256 * 1024 ** 2;
+export const MAX_BYTES = 256 * 1024 ** 2;
 
 /** Keeps a multipart request's one file on disk for as long as `use` takes. */
 export async function withUploadedFile<Result>(

@@ -1,3 +1,4 @@
+// A finding is an association: a loop may be a symptom of the harm as well as its cause.
 import { fisherP, mcnemarP } from "@/lib/stats/significance";
 import { signOf } from "@/lib/study/metric";
 import { TOLERANCE } from "../cells";

@@ -1,3 +1,6 @@
+// Single reruns vary widely, so chance is their average. In a public sweep of one skill
+// (github.com/geoffsdesk/gke-upgrades-skill), six runs of `none` break 20 to 45 of 348 checks from one iteration to the
+// next.
 import { compareFactors, factorNames, factorsKey, onlyFactors } from "@/lib/study/condition";
 import { NONE } from "@/lib/study/interfaces";
 import type { Outcomes, Study } from "@/lib/study/study";

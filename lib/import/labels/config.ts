@@ -10,7 +10,7 @@ import { labellingSchema } from "./labelling";
 
 export const CONFIG_NAME = "skillalign.yaml";
 
-const MAX_YAML_CHARS = 1024 * 1024;
+export const MAX_YAML_CHARS = 1024 * 1024;
 
 /** Reads and validates a YAML file, naming the line of the first fault. */
 export async function readYaml<Schema extends z.ZodType>(file: string, schema: Schema): Promise<z.output<Schema>> {
@@ -43,15 +43,29 @@ const entrySchema = z.preprocess(
   z.strictObject({ path: z.string().min(1), ...labellingSchema.shape }),
 );
 
-const configSchema = z.strictObject({
-  experiment: z.union([z.string(), z.number().transform(String)], "expected a name").optional(),
+export const configSchema = z.strictObject({
+  experiment: z
+    .union([z.string(), z.number().transform(String)], "expected a name")
+    .optional()
+    .describe("The experiment to import into"),
   ...labellingSchema.shape,
   ...fieldOptionsSchema.shape,
-  behaviours: ownBehavioursSchema,
-  /** Without any, the whole folder is imported. */
-  imports: z.array(entrySchema).default([]),
-  /** Validated by the `paper` command. */
-  paper: z.unknown().optional(),
+  behaviours: ownBehavioursSchema.describe(
+    "Your own. One step must hold a phrase of each of `action`, `observation`, `thought` and `text` (any part) that is given. Case does not count, and `*` is any text. Remove one on the Behaviours page.",
+  ),
+  imports: z
+    .array(entrySchema)
+    .default([])
+    .describe(
+      "Paths or globs, each with any of the keys from `set` to `join`. Without any, the whole folder is imported.",
+    ),
+  // Validated by the `paper` command.
+  paper: z
+    .unknown()
+    .optional()
+    .describe(
+      "`outputs`, each a `figure` or a `table` with its options, spelled as in the API; options for all of them; and the `folder` to write",
+    ),
 });
 
 export type Config = z.output<typeof configSchema> & { file: string; folder: string };

@@ -28,7 +28,10 @@ export const metricSettingsShape = {
 export const fieldOptionsSchema = z.object({
   factor: repeatable(fieldName),
   pool: repeatable(fieldName.refine(isPoolable, "interface and benchmark cannot be pooled")),
-  metrics: z.record(fieldName, z.strictObject(metricSettingsShape).partial()).default({}),
+  metrics: z
+    .record(fieldName, z.strictObject(metricSettingsShape).partial())
+    .default({})
+    .describe("For each metric a `label`, a `unit`, and the better `direction`: `higher` or `lower`"),
 });
 
 export type FieldOptions = z.output<typeof fieldOptionsSchema>;

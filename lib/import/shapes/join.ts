@@ -1,4 +1,5 @@
 // `--join`: another table's fields are added to the episodes of any format.
+// An episode with no row, or with rows that differ, gets no values, and so is unscored if its reward is in the table.
 import { isDeepStrictEqual } from "node:util";
 import { normaliseInterface } from "@/lib/study/interfaces";
 import { foldName } from "@/lib/study/names";

@@ -1,4 +1,5 @@
 // `--rows steps`: each row is one step of an episode.
+// A column of costs is summed, unless it never changes within any episode and so is the total.
 import { isDeepStrictEqual } from "node:util";
 import { foldName } from "@/lib/study/names";
 import { messageOf } from "@/lib/system/errors";

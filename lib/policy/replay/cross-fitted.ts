@@ -1,5 +1,6 @@
 // Hold out one episode of each cell, choose the interface with the best mean on the rest, and score its held-out
 // episode. A task's value is the mean over every way of holding out.
+// It errs low and the plain oracle errs high, so in expectation the true gap lies between them.
 import { TOLERANCE } from "@/lib/analysis/cells";
 import { sum } from "@/lib/stats/sample";
 import { memoized } from "@/lib/system/collections";

@@ -1,3 +1,4 @@
+// Of 121 skills from SkillNet, every compressed view has `Applies` and `Actions`, 92 have `Risks` and 76 `Expected`.
 import type { MadeTexts } from "../card";
 import { outlineOf } from "./outline";
 import { bareProse, capitalised, plain, shortened, splitProse, stopped, withAntecedent, within } from "./prose";

@@ -12,7 +12,7 @@ import { blockColumns, comparedColumn, numberColumn, textColumn } from "../colum
 import { inNotation } from "./notation";
 import { chosenInOrder, conditionOf, nothingToShow, type OutputRequest } from "./request";
 
-const MOST_CATEGORIES = 60;
+export const MOST_CATEGORIES = 60;
 
 /** One number of the table. */
 export interface CategoryMean {

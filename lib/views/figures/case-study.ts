@@ -18,7 +18,7 @@ import type { Fits } from "./fit-page";
 
 const ROWS_BEFORE = 2;
 const DEFAULT_ROWS = 8;
-const MAX_ROWS = 40;
+export const MAX_ROWS = 40;
 
 /** The rows asked for, counted from 1, or else a few around the first divergence. */
 function rangeOf(

@@ -21,9 +21,12 @@ export const entryExtras = z.object({
   file: z
     .string()
     .regex(FILE_STEM, "expected a name of letters, digits, - and _, with no folder or extension")
-    .optional(),
-  format: repeatable(z.enum([...new Set([...FIGURE_FORMATS, ...PAPER_TABLE_FORMATS])])),
-  caption: z.string().optional(),
+    .optional()
+    .describe("The name of its files"),
+  format: repeatable(z.enum([...new Set([...FIGURE_FORMATS, ...PAPER_TABLE_FORMATS])])).describe(
+    "By default `pdf` and `latex` for a figure, and `latex`, `markdown` and `csv` for a table",
+  ),
+  caption: z.string().optional().describe("In place of the written caption"),
 });
 
 const entrySchema = z

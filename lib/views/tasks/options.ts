@@ -8,7 +8,7 @@ import { shownName, type Study } from "@/lib/study/study";
 import { LIST_OPTIONS, MAX_COLUMNS, SIDE_OPTIONS, type CompareOptions, type ListOptions } from "@/lib/study/task-list";
 import { UserError } from "@/lib/system/errors";
 
-const MAX_QUERY_LENGTH = 500;
+export const MAX_QUERY_LENGTH = 500;
 
 export function listOptions(raw: RawOptions): ListOptions {
   const list = readOptions(LIST_OPTIONS, raw);

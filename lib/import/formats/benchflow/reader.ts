@@ -1,5 +1,7 @@
 // BenchFlow's rollouts: one episode for each task's last attempt. Earlier attempts and the rollouts
 // of a rubric's reviewer are not kept.
+// The benchmark is `dataset_name`. Steps come from `acp_trajectory.jsonl` when it holds the calls' arguments or any
+// write or edit, and otherwise from `atif.json` if that is whole.
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { z } from "zod";

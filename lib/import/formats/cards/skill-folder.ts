@@ -7,7 +7,7 @@ import { SKILL_ID } from "@/lib/skills/card";
 import { readText } from "@/lib/import/files/text";
 import { filesBelow, realPathOf } from "@/lib/import/files/walk";
 
-const MAX_SKILL_CHARS = 1024 * 1024;
+export const MAX_SKILL_CHARS = 1024 * 1024;
 const ABOUT_THE_LIBRARY =
   /^(?:readme|licen[cs]e|changelog|contributing|code_of_conduct|security|notice|agents|claude)\b[\w.-]{0,6}\.\w+$/i;
 

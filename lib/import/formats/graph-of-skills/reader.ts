@@ -1,5 +1,7 @@
 // The runners of Graph-of-Skills and SkillNet: one JSON file for each episode, labelled by its path. The system prompt,
 // the skill-request protocol and the retriever's own query and summary are not kept.
+// The logs do not say why a model call failed, so its episode gets an error and keeps its reward, unless that was its
+// first call.
 import path from "node:path";
 import { z } from "zod";
 import { causeOf, readJson } from "@/lib/import/files/json";

@@ -1,5 +1,8 @@
 // Harbor's jobs, on which SkillsBench runs: one episode for each trial folder. Artifacts and tracebacks are not kept,
 // and only a session of Codex shows any of the skill text.
+// The benchmark is Harbor's `source`, the backend the model with its agent, and the duration the agent's execution
+// without set-up and verification. A multi-step trial sums its steps' tokens, and each check's name starts with its
+// step's.
 import path from "node:path";
 import { checksBeside } from "@/lib/import/checks";
 import type { Check } from "@/lib/study/episode";

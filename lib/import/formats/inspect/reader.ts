@@ -1,5 +1,7 @@
 // Inspect AI's logs: one episode for each sample and epoch. Events, the store, scorers' explanations and the tokens of
 // any grader are not kept.
+// `eval.task` is the benchmark and `eval.model` the backend. A limit that a sample reached is the agent's own error,
+// and an invalidated sample is unscored.
 import { causeOf } from "@/lib/import/files/json";
 import { warning } from "../harness-log";
 import type { Importer } from "../importer";

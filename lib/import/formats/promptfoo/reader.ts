@@ -1,5 +1,6 @@
 // promptfoo's results, as `eval -o` writes them in JSON or JSON Lines: one episode for each test, prompt, provider and
 // repeat. The rendered prompts, the configuration, and the scores and tokens of single assertions are not kept.
+// A task is named by its test's description; its `vars` stand in for a missing one, and are added to a shared one.
 import { headOf } from "@/lib/import/files/head";
 import { readRecords, type RecordEntry } from "@/lib/import/files/records";
 import { textChunks } from "@/lib/import/files/text";

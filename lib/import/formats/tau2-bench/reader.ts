@@ -1,5 +1,6 @@
 // τ²-bench's results as one JSON file: one episode for each simulation. The policy, the simulated user's own tool calls,
 // reviews and the ticks of a voice run are not kept.
+// Any `termination_reason` but a stop is an error. The simulated user's cost is the metric `user_cost`.
 import { z } from "zod";
 import { headOf } from "@/lib/import/files/head";
 import { parseJson } from "@/lib/import/files/json";

@@ -1,4 +1,6 @@
 // The tests behind a trial's reward, as Harbor's and BenchFlow's verifiers report them. Of a traceback only the error is kept.
+// A test that errored has failed, and a skipped one is no check. Without `-v` or `-rA` pytest names only the failures,
+// so such output gives no checks.
 import path from "node:path";
 import { z } from "zod";
 import { causeOf, readJson } from "@/lib/import/files/json";

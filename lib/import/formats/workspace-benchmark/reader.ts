@@ -1,5 +1,6 @@
 // skill-creator's benchmark.json without its workspace: one episode for each of its runs. It holds no prompts or outputs,
 // and its summaries and notes are not kept.
+// Its `total_tokens` may count characters, which skill-creator writes when it has no tokens.
 import path from "node:path";
 import { parseJson } from "@/lib/import/files/json";
 import { membersOf } from "@/lib/import/files/json-members";

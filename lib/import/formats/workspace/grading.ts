@@ -1,4 +1,5 @@
 // A model writes a workspace's JSON, so each value is looked for under the names that models give it.
+// A check without a verdict is left out, a partial pass is a failure, and any other verdict leaves the run unscored.
 import { isObject } from "@/lib/import/files/json";
 import { valueAt } from "@/lib/import/labels/field-names";
 import { readNumber, readText, readVerdict } from "@/lib/import/values";

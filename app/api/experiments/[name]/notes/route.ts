@@ -13,6 +13,10 @@ const querySchema = z.object({
 });
 const TYPES = { csv: "text/csv; charset=utf-8", json: "application/json" };
 
+/**
+ * All notes, oldest first, or those with `tag`, `author`, `kind` or `q`. `page` and `limit` (100; at most 500) give a
+ * part, with the total in `X-Total-Count`. `format=csv` or `json` downloads them.
+ */
 export const GET = experimentRoute(async ({ experiment, query }) => {
   const { format, page, limit } = parseOptions(querySchema, query);
   const notes = matchingNotes(await allNotes(experiment), noteFilters(query));
@@ -24,6 +28,7 @@ export const GET = experimentRoute(async ({ experiment, query }) => {
   return Response.json(shown, { headers: { "cache-control": "no-store", "x-total-count": String(notes.length) } });
 });
 
+/** Adds `{episode, step, tags, text, author}`. `kind: "review"` confirms or corrects a model's label. */
 export const POST = experimentRoute(async ({ experiment, request }) => ({
   added: await addNote(experiment, await jsonBody(request), new Date()),
 }));

@@ -7,6 +7,7 @@ import { searchTable, searchView } from "@/lib/views/tasks/search";
 
 const pagingSchema = z.object({ page: pageNumber, limit: z.coerce.number().int().min(1).max(500).default(25) });
 
+/** `total`, `unindexed` and the `rows` for `q`, by `page` and `limit` (at most 500). */
 export const GET = selectionRoute(async ({ experiment, selection, query }) => {
   const { page, limit } = parseOptions(pagingSchema, query);
   const part = { offset: (page - 1) * limit, limit };

@@ -6,6 +6,7 @@ import { UserError } from "@/lib/system/errors";
 import type importJob from "@/worker/jobs/import-upload";
 import { runJob } from "@/worker/run-job";
 
+/** Imports the last preview, with `{corrections: [{from, to}]}`, and answers as that does. */
 export const POST = route(async (incoming, { id }) => {
   const request = await jsonBody(incoming);
   return progressStream(async (report: (progress: ImportProgress) => void) => {

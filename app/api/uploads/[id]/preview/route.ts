@@ -5,6 +5,11 @@ import { withUpload } from "@/lib/actions/upload/staging";
 import type previewJob from "@/worker/jobs/preview-upload";
 import { runJob } from "@/worker/run-job";
 
+/**
+ * Previews `{experiment, set, map, pattern, records, rows, reward_of, join, factor, pool, metrics, keepEarlier,
+ * forget}`. Answers in JSON Lines: any `{progress}`, then `{result}` or `{error}`. A `proposal` has `options` for
+ * another preview.
+ */
 export const POST = route(async (incoming, { id }) => {
   const request = await jsonBody(incoming);
   return progressStream((report: (progress: ImportProgress) => void) =>

@@ -19,6 +19,7 @@ const TYPES: Record<OutputFormat, string> = {
 
 const schema = z.object({ format: z.enum(Object.keys(TYPES) as OutputFormat[]).optional() });
 
+/** Its file, by `format` (`pdf`, `svg`, `png`, `latex`, `markdown`, `csv`). `as_shown=1` chooses as the page does. */
 export const GET = experimentRoute(async ({ experiment, query }) => {
   const output = await (isOn(query.as_shown)
     ? pageOutput(experiment, query)

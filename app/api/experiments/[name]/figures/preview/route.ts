@@ -5,6 +5,7 @@ import { outputView } from "@/lib/views/figures/output";
 import { outputSpec } from "@/lib/views/figures/output-spec";
 import { printOutput } from "@/worker/output-file";
 
+/** That figure as `{svg, width, height, warnings}`. */
 export const GET = experimentRoute(async ({ experiment, query }): Promise<Preview> => {
   const output = await outputView(experiment, outputSpec(query), "one");
   if (!("figure" in output)) {

@@ -5,6 +5,7 @@ import { parseOptions } from "@/lib/study/parse-options";
 
 const paramsSchema = z.object({ id: z.coerce.number().pipe(z.int32()) });
 
+/** Deletes an import for good, with its options, episodes and cards. */
 export const DELETE = experimentRoute(({ experiment, params }) =>
   deleteInThread(experiment, { kind: "import", ...parseOptions(paramsSchema, params) }),
 );

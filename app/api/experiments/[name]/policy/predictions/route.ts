@@ -11,6 +11,10 @@ import { runJob } from "@/worker/run-job";
 const named = z.object({ name: policyName });
 const uploadSchema = named.partial().extend({ replace: z.stringbool("expected true or false").default(true) });
 
+/**
+ * Imports one multipart file, as the query's `name`. With `replace=false` it stores nothing if a policy would be
+ * replaced, and `existing` names those.
+ */
 export const POST = experimentRoute(({ experiment, query, request }) => {
   const { name, replace } = parseOptions(uploadSchema, query);
   return withUploadedFile(request, { holds: "predictions", command: "policy import" }, (file) =>
@@ -23,6 +27,7 @@ export const POST = experimentRoute(({ experiment, query, request }) => {
   );
 });
 
+/** Deletes the policy that the query's `name` names. */
 export const DELETE = experimentRoute(({ experiment, query }) =>
   removePolicy(experiment, parseOptions(named, query).name),
 );

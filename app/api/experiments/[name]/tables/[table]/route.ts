@@ -15,6 +15,10 @@ const schema = z.object({
   page: pageNumber,
 });
 
+/**
+ * The rows of `table --format json`, with its options: 5,000 to a `page`, and their total in `X-Total-Count`.
+ * `format=csv` gives all.
+ */
 export const GET = experimentRoute(async ({ experiment, params, query }) => {
   const name = TABLE_NAMES.find((each) => each === params.table);
   if (!name) throw noSuch("table", params.table!, TABLE_NAMES, 404);
