@@ -42,8 +42,9 @@ export function commandReference(): string {
   const commands = commandsOf(program).filter(([, each]) => each.commands.length === 0 || each.options.length > 0);
   const takers = new Map<string, { row: string[]; names: string[] }>();
   for (const [name, command] of commands) {
-    for (const row of command.options.map(rowOf))
+    for (const row of command.options.map(rowOf)) {
       getOrSet(takers, row.join(), () => ({ row, names: [] })).names.push(name);
+    }
   }
   const groups = new Map<string, string[][]>();
   for (const { row, names } of takers.values()) getOrSet(groups, codeList(names), () => []).push(row);
