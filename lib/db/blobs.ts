@@ -17,19 +17,19 @@ const ABSENT = -1;
  * The lengths of each step's texts and its flag, a line break, and then the texts end to end. JSON takes six times as
  * long to write, because it looks at every character.
  */
-export function packSteps(steps: readonly Step[]): Buffer<ArrayBuffer> {
+export function textOfSteps(steps: readonly Step[]): string {
   const sizes: number[] = [];
   let texts = "";
   for (const { thought, action, observation, tool, failed } of steps) {
     for (const text of [thought, action, observation, tool]) {
       // UTF-8 has no form for half of a surrogate pair, and JSON has.
-      if (text?.isWellFormed() === false) return packText(JSON.stringify(steps));
+      if (text?.isWellFormed() === false) return JSON.stringify(steps);
       sizes.push(text?.length ?? ABSENT);
       texts += text ?? "";
     }
     sizes.push(Number(failed ?? ABSENT));
   }
-  return packText(`${JSON.stringify(sizes)}\n${texts}`);
+  return `${JSON.stringify(sizes)}\n${texts}`;
 }
 
 export function unpackSteps(body: Uint8Array): Step[] {

@@ -4,17 +4,20 @@ import { BUILT_IN_FACTOR_NAMES } from "@/lib/study/factor";
 import { COST_NAMES } from "@/lib/study/metric";
 import { SLOT, SLOTS, type NewEpisode } from "@/lib/study/stored-study";
 import { numberDigest } from "@/lib/system/digest";
-import { packExtras, packSteps, packText } from "./blobs";
+import { packExtras, packText, textOfSteps } from "./blobs";
 import type { Transaction } from "./database";
 import type { SqlValue } from "./dialects/dialect";
 import { insertEpisodes, type LogReference, type Waiting } from "./episode-rows";
 import type { Experiment } from "./experiments";
 import type { FieldCell } from "./field-blocks";
 import { SharedRows, type SharedRow } from "./shared-rows";
+import type { TextPacker } from "./text-packer";
 
 const [FEWEST_EPISODES, MOST_EPISODES] = [4000, 24_000];
 const BYTES_PER_FIELD = 80;
-const FULL_AT_BYTES = 8 * 1024 * 1024;
+const BYTES_PER_EPISODE = 1000;
+const MOST_BYTES = 8_000_000;
+const USUAL_COMPRESSION = 3;
 const NO_FIELDS: readonly FieldCell[] = [];
 
 /** Episodes on their way to the database, held only until there are enough for one short transaction. */
@@ -31,18 +34,20 @@ export class EpisodeBuffer {
   private readonly contexts = new SharedRows("Context");
   private readonly shared = [this.runs, this.tasks, this.skillSets, this.contexts];
 
+  constructor(private readonly packer: TextPacker) {}
+
   get full(): boolean {
     const bytes = this.shared.reduce((sum, rows) => sum + rows.waitingChars, this.bytes);
-    return this.waiting.length >= this.fullAt || bytes >= FULL_AT_BYTES;
+    return this.waiting.length >= this.fullAt || bytes >= Math.min(MOST_BYTES, this.fullAt * BYTES_PER_EPISODE);
   }
 
   add(log: LogReference, added: NewEpisode): void {
     const { episode, key, content, contextHash, attempt } = added;
     const { context, fields, skills } = episode;
     const extras = packExtras(episode);
-    const body = episode.trajectory && packSteps(episode.trajectory);
+    const steps = episode.trajectory && textOfSteps(episode.trajectory);
     this.bytes +=
-      (body?.length ?? 0) + (extras?.length ?? 0) + fields.length * BYTES_PER_FIELD + (episode.error?.length ?? 0);
+      (steps?.length ?? 0) / USUAL_COMPRESSION + (extras?.length ?? 0) + fields.length * BYTES_PER_FIELD + (episode.error?.length ?? 0);
     this.waiting.push({
       log,
       start: this.addNumbers(added),
@@ -52,7 +57,7 @@ export class EpisodeBuffer {
       fields:
         fields.length > 0 ? fields.map(({ name, kind, number, text }) => ({ name, kind, number, text })) : NO_FIELDS,
       attempt,
-      body,
+      body: steps === null ? null : this.packer.pack(steps),
       error: episode.error,
       run: this.runOf(added),
       task: plain(this.tasks, [episode.taskId, episode.task, episode.category]),
@@ -94,7 +99,7 @@ export class EpisodeBuffer {
     for (const rows of this.shared) rows.forgetIds();
   }
 
-  /** Empties the buffer, and gives what stores its episodes. More may be added while that runs. */
+  /** Empties the buffer, and gives what stores its episodes once their texts are packed. More may be added meanwhile. */
   take(): (experiment: Experiment, transaction: Transaction) => Promise<void> {
     const { waiting, numbers } = this;
     // Each write changes most pages of the index of keys, so small writes would cost more the more there is.

@@ -6,6 +6,7 @@ import type { Transaction } from "./database";
 import type { Dialect, SqlValue } from "./dialects/dialect";
 import { bytesOf, packFields, type FieldCell } from "./field-blocks";
 import type { SharedRow } from "./shared-rows";
+import type { Packing } from "./text-packer";
 
 /** A log's row id is known only once it is written, and is null if another import took its place. */
 export interface LogReference {
@@ -21,7 +22,7 @@ export interface Waiting extends Pick<NewEpisode, "key" | "content" | "attempt">
   skillSet: SharedRow | null;
   context: SharedRow | null;
   error: string | null;
-  body: Uint8Array | null;
+  body: Packing | null;
   extras: Uint8Array | null;
   fields: readonly FieldCell[];
 }
@@ -77,7 +78,7 @@ export async function insertEpisodes(
     }
     return row;
   });
-  await insert("Trajectory", ["episodeId", "body"], ({ body }, id) => body && [id, body]);
+  await insert("Trajectory", ["episodeId", "body"], ({ body }, id) => body && [id, body.bytes!]);
   await insert("Extras", ["episodeId", "body"], ({ extras }, id) => extras && [id, extras]);
   await insert(
     "Attempt",

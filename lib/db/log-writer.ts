@@ -6,6 +6,7 @@ import type { LogReference } from "./episode-rows";
 import { writeExperiment, type Experiment } from "./experiments";
 import { storeImport, type ImportRow } from "./imports";
 import { deleteUnusedRows } from "./shared-rows";
+import { TextPacker } from "./text-packer";
 
 export interface LogHead {
   origin: ImportRow;
@@ -46,7 +47,8 @@ const FULL_AT_LOGS = 2000;
  * new. Nothing is created until there is something to write.
  */
 export class LogWriter {
-  private readonly episodes = new EpisodeBuffer();
+  private readonly packer = new TextPacker();
+  private readonly episodes = new EpisodeBuffer(this.packer);
   private logs: Changed = new Map();
   private writing: Promise<void> = Promise.resolve();
   private readonly importIds = new Map<ImportRow, number>();
@@ -79,12 +81,14 @@ export class LogWriter {
     const { logs } = this;
     if (logs.size === 0) return;
     this.logs = new Map();
-    this.writing = this.write((this.experiment ??= await this.createExperiment()), logs, this.episodes.take());
+    const [experiment, store] = [(this.experiment ??= await this.createExperiment()), this.episodes.take()];
+    this.writing = this.packer.packed().then(() => this.write(experiment, logs, store));
     this.writing.catch(() => {});
   }
 
-  /** Waits for the transaction that is under way, so that none outlives an import that stops early. */
+  /** Waits for the transaction that is under way, and ends the thread, so that neither outlives an import. */
   async settle(): Promise<void> {
+    this.packer.stop();
     await this.writing;
   }
 
@@ -121,7 +125,7 @@ export class LogWriter {
 
   async finish(): Promise<void> {
     await this.flush();
-    await this.writing;
+    await this.settle();
     const { experiment } = this;
     if (experiment && this.leftUnusedRows) {
       await writeExperiment(experiment, "study", (transaction) => deleteUnusedRows(transaction, experiment.id));

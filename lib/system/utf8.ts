@@ -1,4 +1,4 @@
-const MOST_BYTES_PER_CHAR = 3;
+export const MOST_BYTES_PER_CHAR = 3;
 const scratch = Buffer.allocUnsafeSlow(256 * 1024);
 
 /**
