@@ -47,7 +47,10 @@ export class EpisodeBuffer {
     const extras = packExtras(episode);
     const steps = episode.trajectory && textOfSteps(episode.trajectory);
     this.bytes +=
-      (steps?.length ?? 0) / USUAL_COMPRESSION + (extras?.length ?? 0) + fields.length * BYTES_PER_FIELD + (episode.error?.length ?? 0);
+      (steps?.length ?? 0) / USUAL_COMPRESSION +
+      (extras?.length ?? 0) +
+      fields.length * BYTES_PER_FIELD +
+      (episode.error?.length ?? 0);
     this.waiting.push({
       log,
       start: this.addNumbers(added),
@@ -60,8 +63,8 @@ export class EpisodeBuffer {
       body: steps === null ? null : this.packer.pack(steps),
       error: episode.error,
       run: this.runOf(added),
-      task: plain(this.tasks, [episode.taskId, episode.task, episode.category]),
-      skillSet: skills && plain(this.skillSets, [JSON.stringify(skills)]),
+      task: this.tasks.wantValues([episode.taskId, episode.task, episode.category]),
+      skillSet: skills && this.skillSets.wantValues([JSON.stringify(skills)]),
       context: context === null ? null : this.contexts.want(contextHash!, context.length, packer(context)),
     });
   }
@@ -138,14 +141,6 @@ function runIdentity({ run, episode: { simulated, condition } }: Pick<NewEpisode
 
 function runValues(run: NewEpisode["run"], simulated: boolean, condition: Condition): () => SqlValue[] {
   return () => [run.path, run.name, run.pool, simulated, JSON.stringify(condition)];
-}
-
-const parsed = (identity: string): SqlValue[] => JSON.parse(identity) as SqlValue[];
-
-/** The values come back from their JSON, which unlike them holds on to no piece of a file's text. */
-function plain(rows: SharedRows, values: SqlValue[]): SharedRow {
-  const identity = JSON.stringify(values);
-  return rows.want(identity, identity.length, parsed);
 }
 
 /** Outside `add`, so that the closure holds its own text and not the whole episode. */

@@ -27,11 +27,16 @@ export interface Waiting extends Pick<NewEpisode, "key" | "content" | "attempt">
   fields: readonly FieldCell[];
 }
 
-const EPISODE_COLUMNS = [
-  ...["key", "content", "logId", "runId", "contextId", "error", "id"],
-  // In the order of SLOT.
-  ...["line", "taskId", "skillSetId", "repeat", "reward", "errorCode", ...COST_NAMES],
-];
+const OWN_COLUMNS = ["key", "content", "logId", "runId", "contextId", "error", "id"];
+const NUMBER_COLUMNS = Object.entries({
+  line: SLOT.line,
+  taskId: SLOT.task,
+  skillSetId: SLOT.skillSet,
+  repeat: SLOT.repeat,
+  reward: SLOT.reward,
+  errorCode: SLOT.error,
+  ...Object.fromEntries(COST_NAMES.map((name, at) => [name, SLOT.firstCost + at])),
+});
 
 type RowOf = (episode: Waiting, id: number) => SqlValue[] | null | undefined;
 
@@ -56,6 +61,7 @@ export async function insertEpisodes(
   waiting: readonly Waiting[],
   numbers: Float64Array,
 ): Promise<void> {
+  if (waiting.length === 0) return;
   const ids = await dialect.reserveIds(transaction, "Episode", waiting.length);
   waiting.forEach(({ start, task, skillSet }, index) => {
     numbers[start + SLOT.episodeId] = ids[index]!;
@@ -71,11 +77,12 @@ export async function insertEpisodes(
   }
   const insert = (table: string, columns: string[], rowOf: RowOf): Promise<void> =>
     dialect.insertRows(transaction, table, columns, rowsOf(rowOf));
-  await insert("Episode", EPISODE_COLUMNS, ({ key, content, log, run, context, error, start }, id) => {
+  // Most logs lack most costs, and the driver takes as long over a null as over a number.
+  const used = NUMBER_COLUMNS.filter(([, slot]) => waiting.some(({ start }) => !Number.isNaN(numbers[start + slot])));
+  const [names, slots] = [used.map(([name]) => name), used.map(([, slot]) => slot)];
+  await insert("Episode", [...OWN_COLUMNS, ...names], ({ key, content, log, run, context, error, start }, id) => {
     const row: SqlValue[] = [key, content, log.id, run.id!, context?.id ?? null, error, id];
-    for (let at = start + SLOT.line; at < start + SLOTS; at++) {
-      row.push(Number.isNaN(numbers[at]) ? null : numbers[at]!);
-    }
+    for (const slot of slots) row.push(Number.isNaN(numbers[start + slot]) ? null : numbers[start + slot]!);
     return row;
   });
   await insert("Trajectory", ["episodeId", "body"], ({ body }, id) => body && [id, body.bytes!]);

@@ -25,12 +25,17 @@ export interface SharedRow {
 const LOOKUPS_PER_QUERY = 2000;
 const MOST_CHARS_REMEMBERED = 2_000_000;
 
+/** Values come back from their JSON, because those that were given may hold on to a long piece of a file's text. */
+const parsed = (identity: string): SqlValue[] => JSON.parse(identity) as SqlValue[];
+
 export class SharedRows {
   /** The size of the rows that are new since the last write. */
   waitingChars = 0;
   private rememberedChars = 0;
   /** By identity. They outlast a write while they are small, because the same tasks come again in each condition. */
   private readonly rows = new Map<string, SharedRow>();
+  /** The latest of those rows for each first value. */
+  private readonly latest = new Map<SqlValue, { values: SqlValue[]; row: SharedRow }>();
   private wanted: SharedRow[] = [];
   private readonly ids = new Map<string, number>();
 
@@ -46,6 +51,21 @@ export class SharedRows {
       );
       this.waitingChars += chars;
     }
+    return this.marked(row);
+  }
+
+  /** For a row that is known by its values. Comparing them takes far less than spelling them out. */
+  wantValues(given: readonly (string | null)[]): SharedRow {
+    const latest = this.latest.get(given[0]!);
+    if (latest?.values.every((value, at) => value === given[at])) return this.marked(latest.row);
+    const identity = JSON.stringify(given);
+    const row = this.want(identity, identity.length, parsed);
+    const values = row.values();
+    this.latest.set(values[0]!, { values, row });
+    return row;
+  }
+
+  private marked(row: SharedRow): SharedRow {
     if (!row.wanted) this.wanted.push(row);
     row.wanted = true;
     return row;
@@ -64,6 +84,7 @@ export class SharedRows {
     [this.wanted, this.waitingChars] = [[], 0];
     if (this.rememberedChars > MOST_CHARS_REMEMBERED) {
       this.rows.clear();
+      this.latest.clear();
       this.rememberedChars = 0;
     }
     return rows;

@@ -19,6 +19,7 @@ import type { Candidate, Importer, LogEntry, RawRecord } from "./formats/importe
 import type { FileRules } from "./labels/labelling";
 import { describeUnread, transcriptIn, type Transcript } from "./propose/transcripts";
 import { addSession } from "./sessions/named";
+import { Tally } from "./tally";
 import { ruled, toEpisode } from "./to-episode";
 
 export type ReadEpisode = NewEpisode & { kind: "episode" };
@@ -101,16 +102,14 @@ export async function* readLog(
   }
   const mapped = Object.values(rules).flatMap((rule) => (rule && "path" in rule ? [rule] : []));
   const keeper = new FieldKeeper(rules);
-  const seen = new Map<number, number>();
+  const seen = new Tally();
   const asked = new Set(["trajectory", "messages", ...mapped.map((rule) => rule.path)].map(foldName));
   let unread: Transcript | undefined;
 
   /** The nth episode of a log with the same task and labels of its own is the same episode on every import. */
   function keyOf(identity: string): string {
     const key = digest(seed + identity).slice(0, 16);
-    const short = parseInt(key.slice(0, 13), 16);
-    const earlier = seen.get(short) ?? 0;
-    seen.set(short, earlier + 1);
+    const earlier = seen.add(parseInt(key.slice(0, 13), 16));
     return earlier === 0 ? key : `${key}-${earlier}`;
   }
 

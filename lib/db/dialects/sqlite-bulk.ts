@@ -23,7 +23,7 @@ export class BulkWriter {
     const [names, staged] = [quoted(columns), `temp."Staged${table}"`];
     if (!STAGED.has(table)) return this.fill(`"${table}" (${names})`, columns.length, rows, 1);
     this.isLarge = true;
-    this.connection.exec(`CREATE TABLE IF NOT EXISTS ${staged} (${names})`);
+    this.connection.exec(`CREATE TABLE IF NOT EXISTS ${staged} AS SELECT * FROM "${table}" WHERE 0`);
     this.fill(`${staged} (${names})`, columns.length, rows, ROWS_AT_ONCE);
     await this.inBackground(`INSERT INTO "${table}" (${names}) SELECT ${names} FROM ${staged}; DELETE FROM ${staged}`);
   }

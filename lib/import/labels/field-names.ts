@@ -1,5 +1,6 @@
 import { BUILT_IN_FACTOR_NAMES, type BuiltInFactorName } from "@/lib/study/factor";
 import { foldName } from "@/lib/study/names";
+import { memoizedByText } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
 import { isObject, parseJson } from "../files/json";
 import { isCredential } from "../kept-value";
@@ -54,7 +55,9 @@ export const snakeCase = (name: string): string =>
     .replace(/[^\p{L}\p{N}]+/gu, "_")
     .replace(/^_|_$/g, "");
 
-export const fieldCalled = (name: string): Field | undefined => BY_FOLDED_NAME.get(foldName(name));
+const fieldOrNot = memoizedByText((name) => BY_FOLDED_NAME.get(foldName(name)) ?? false);
+
+export const fieldCalled = (name: string): Field | undefined => fieldOrNot(name) || undefined;
 
 export function builtInFactorCalled(name: string): BuiltInFactorName | undefined {
   return BUILT_IN_FACTOR_NAMES.find((factor) => factor === fieldCalled(name));
@@ -104,7 +107,7 @@ export function targetNamed(given: string, where: string): Target {
 export function knownFields(record: Record<string, unknown>): Fields {
   const fields: Fields = {};
   for (const name in record) {
-    const field = BY_FOLDED_NAME.get(foldName(name));
+    const field = fieldCalled(name);
     if (field && (name === field || fields[field] === undefined)) fields[field] = record[name];
   }
   return fields;
