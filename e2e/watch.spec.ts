@@ -25,3 +25,25 @@ test("an open page shows a watched folder's new episodes by itself", async ({ pa
   await expect(sidebar).toContainText("4 episodes");
   await expect(page.getByRole("main")).toContainText("full");
 });
+
+test("a page that was fetched ahead of its click is not shown once the data has changed", async ({
+  page,
+  ownServer,
+}, testInfo) => {
+  const log = testInfo.outputPath("runs", "hint.jsonl");
+  mkdirSync(path.dirname(log), { recursive: true });
+  writeFileSync(log, line("a"));
+  await page.goto((await ownServer(path.dirname(log), "--watch")).href, { waitUntil: "networkidle" });
+  const tasks = page.getByRole("navigation").getByRole("link", { name: "Tasks" });
+  const fetched = page.waitForResponse(
+    (response) => response.url().includes("/tasks") && !response.request().headers()["next-router-prefetch"],
+  );
+  await tasks.hover();
+  await fetched;
+  await page.mouse.move(700, 0);
+
+  appendFileSync(log, line("b"));
+  await expect(page.getByRole("banner")).toContainText("2 episodes");
+  await tasks.dispatchEvent("click");
+  await expect(page.getByRole("main")).toContainText("2 tasks under 1 interface");
+});

@@ -3,7 +3,7 @@
 import { clsx } from "clsx";
 import { ArrowLeftRight, Image } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { useTransition, type ReactElement } from "react";
+import { useEffect, useTransition, type ReactElement } from "react";
 import { useLinks } from "@/components/shell/experiment-context";
 import { PageLink } from "@/components/shell/page-link";
 import { Button, buttonClass } from "@/components/ui/button";
@@ -24,6 +24,9 @@ import { TaskStepper } from "./task-stepper";
 import { TaskText } from "./task-text";
 import { useKeys } from "./use-keys";
 
+/** By then the pair is drawn, and quick presses of a key have moved on. */
+const SETTLED_MS = 300;
+
 /** `refusal` says why the address could not be followed, when the view is a fallback. */
 export function ComparePage({ view, refusal }: { view: CompareView; refusal: string | null }): ReactElement {
   const { alignment, list, sides } = view;
@@ -32,10 +35,17 @@ export function ComparePage({ view, refusal }: { view: CompareView; refusal: str
   const { query } = useUrlQuery();
   const [pending, startTransition] = useTransition();
   const pinned = pinnedQuery(view, query);
+  const addressWith = (change: Query): string => links.page("compare", { ...pinned, ...change });
   const go = (change: Query, scroll = false): void =>
-    startTransition(() => router.push(links.page("compare", { ...pinned, ...change }), { scroll }));
+    startTransition(() => router.push(addressWith(change), { scroll }));
   // In a list of hurt or helped tasks, the sides are left for the server to choose.
   const reset = list.move ? NO_SIDES : { left_repeat: null, right_repeat: null };
+  // People read a list in order, so the next pair is fetched while they read this one.
+  const next = list.next !== null && addressWith({ task: list.next, ...reset });
+  useEffect(() => {
+    const timer = setTimeout(() => next && router.prefetch(next, { kind: "full" }), SETTLED_MS);
+    return () => clearTimeout(timer);
+  }, [router, next]);
   const swap = (): void =>
     go({ ...sideQuery("left", sides[1]!, sides[1]!.repeat), ...sideQuery("right", sides[0]!, sides[0]!.repeat) });
   useKeys({ s: swap });
