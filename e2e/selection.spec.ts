@@ -28,6 +28,7 @@ test("the control names the block on show, and the choice of another follows fro
   await expect(page.getByRole("main")).toContainText("in “household · sim-heron”");
   await expect(page.getByRole("complementary")).toContainText("sim-heron");
 
+  await open(page, "Figures");
   await open(page, "Policy");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Policy");
   await expect(choice(page, "Backend")).toHaveValue("sim-wren");

@@ -1,5 +1,5 @@
 // The set-up that was last open, which the browser keeps for each experiment.
-import { queryOf, queryString, selectionIn, type Query } from "@/lib/study/links";
+import { KEPT_BLOCK, queryOf, queryString, selectionIn, type Query } from "@/lib/study/links";
 
 const keyOf = (experiment: string): string => `skillalign:figures:${experiment}`;
 
@@ -8,7 +8,7 @@ const visited = new Set<string>();
 
 /** Whether an address says more than the selection, which follows the user from page to page. */
 export function hasSetup(query: Query): boolean {
-  return Object.keys(query).some((name) => !(name in selectionIn({}, "")));
+  return Object.keys(query).some((name) => name !== KEPT_BLOCK && !(name in selectionIn({}, "")));
 }
 
 /** An address with no set-up forgets it. */
@@ -29,7 +29,7 @@ export function resumedDraft(experiment: string, query: Query): Query | null {
     if (kept === null) return null;
     const draft = queryOf(new URLSearchParams(kept));
     const hasChosen = visited.has(experiment) || Object.keys(query).length > 0;
-    return hasChosen ? { ...draft, ...selectionIn(query), block: query.block ?? draft.block } : draft;
+    return hasChosen ? { ...draft, ...selectionIn(query, "figures"), block: query.block ?? draft.block } : draft;
   } catch {
     return null;
   }

@@ -14,7 +14,7 @@ import {
 import { useExperiment } from "@/components/shell/experiment-context";
 import { sendJson } from "@/components/ui/fetch-json";
 import { useUrlQuery, type UrlQuery } from "@/components/ui/use-url-query";
-import { apiHref, type Query } from "@/lib/study/links";
+import { apiHref, KEPT_BLOCK, type Query } from "@/lib/study/links";
 import type { DisplayNames } from "@/lib/text/condition";
 import { hasSetup, keepDraft, resumedDraft } from "./draft";
 
@@ -76,7 +76,12 @@ export function SetupProvider({ children }: { children: ReactNode }): ReactEleme
     nameError,
     names: behind ? { ...names, ...sent.names } : names,
     stale: pending || behind,
-    open: (next) => setQuery({ ...Object.fromEntries(Object.keys(query).map((name) => [name, null])), ...next }),
+    open: (next) =>
+      setQuery({
+        ...Object.fromEntries(Object.keys(query).map((name) => [name, null])),
+        [KEPT_BLOCK]: query[KEPT_BLOCK],
+        ...next,
+      }),
     settled: () => writes.current,
     rename(name, shown) {
       setSent({

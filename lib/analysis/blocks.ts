@@ -12,6 +12,7 @@ import { ABSENT, builtInFactor, compareValues } from "@/lib/study/factor";
 import { NONE } from "@/lib/study/interfaces";
 import type { Metric } from "@/lib/study/metric";
 import type { Benchmark, Outcomes, Study } from "@/lib/study/study";
+import { soundsLater, supersededBy, VARIANT } from "@/lib/study/variant";
 import { groupBy } from "@/lib/system/collections";
 import type { Cells } from "./cells";
 import { matchesFilters, type Filters } from "./filters";
@@ -92,14 +93,20 @@ export function episodesIn({ members }: Block): number {
 }
 
 /**
- * Those with most episodes first. Equals keep the study's order, except along the user's own factors, where the last
- * value comes first: for an author that is the latest iteration.
+ * In the order that a page would open them: most episodes first, but runs without skills and a variant's earlier texts
+ * last. Equals keep the study's order, except along the user's own factors, where the latest comes first.
  */
 export function largestFirst(blocks: readonly Block[]): Block[] {
+  const isAside = ({ factors }: Block): number =>
+    Number(factors.interface === NONE || !!supersededBy(factors[VARIANT] ?? ""));
+  const lateness = ({ factors }: Block): number => soundsLater(factors[VARIANT] ?? "");
   const alike = groupBy(blocks, ({ factors }) => factorsKey(onlyFactors(factors, (name) => !!builtInFactor(name))));
   return [...alike.values()]
     .flatMap((own) => own.toReversed())
-    .sort((left, right) => episodesIn(right) - episodesIn(left));
+    .sort(
+      (left, right) =>
+        isAside(left) - isAside(right) || episodesIn(right) - episodesIn(left) || lateness(right) - lateness(left),
+    );
 }
 
 export function largestBlock(blocks: readonly Block[]): Block | null {

@@ -1,13 +1,14 @@
 import { expect, test } from "vitest";
 import { facetOf } from "@/lib/study/factor";
 import type { RawOptions } from "@/lib/study/options";
+import { selectionOptions } from "@/lib/study/parse-options";
 import { selected, type Rewards } from "@/lib/testing/cells";
-import { episode, episodesWith, type TestEpisode } from "@/lib/testing/study";
+import { episode, episodesWith, studyOf, type TestEpisode } from "@/lib/testing/study";
 import { describeFactors } from "@/lib/text/condition";
 import { caveatsOf } from "./findings/caveats";
 import { meanOf } from "./means";
 import { resultRows } from "./results";
-import { defaultBaseline, whyNoBaseline, type Selection } from "./selection";
+import { chooseBlock, defaultBaseline, select, whyNoBaseline, type Selection } from "./selection";
 import { transferRows } from "./transfer";
 
 const run = (fields: Partial<TestEpisode>, rewards: Rewards = [1, 0]) => episodesWith(fields, rewards);
@@ -145,4 +146,26 @@ test.each([
   [["a", "b", "c"], "none"],
 ])("the baseline of the interfaces %j is %s", (names, baseline) => {
   expect(defaultBaseline(facetOf("interface", names))).toBe(baseline);
+});
+
+test("an author's study opens on the present text with skills, against the old one", () => {
+  const variants = { new: 2, "new@v0123abcd": 3, old: 2, "old@v4567abcd": 2 };
+  const study = studyOf([
+    ...episodesWith({}, [0, 0]),
+    ...Object.entries(variants).flatMap(([variant, tasks]) =>
+      episodesWith({ interface: "full", factors: { variant } }, Array(tasks).fill(1)),
+    ),
+  ]);
+  expect(chooseBlock(select(study, selectionOptions({})), "largest")!.factors.variant).toBe("new");
+  expect(select(study, selectionOptions({ compare: "variant" })).baseline).toBe("old");
+});
+
+test("iterations are first compared on the runs that had the skill", () => {
+  const study = studyOf(
+    ["none", "with_skill"].flatMap((name) =>
+      [1, 2].flatMap((iteration) => episodesWith({ interface: name, factors: { iteration } }, [1, 0])),
+    ),
+  );
+  const selection = select(study, selectionOptions({ compare: "iteration" }));
+  expect(chooseBlock(selection, "largest")!.factors.interface).toBe("with_skill");
 });

@@ -6,6 +6,7 @@ import type { Metric } from "@/lib/study/metric";
 import { noSuch, requireNamed } from "@/lib/study/names";
 import { flagOf, SELECTION_OPTIONS, type SelectionOptions } from "@/lib/study/options";
 import { shownName, type Benchmark, type Outcomes, type Study } from "@/lib/study/study";
+import { soundsLater, supersededBy } from "@/lib/study/variant";
 import { getOrSet, groupBy, memoized } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
 import { describeCondition, describeFactors } from "@/lib/text/condition";
@@ -53,19 +54,17 @@ export function defaultCompare(study: Study, baseline?: string): Factor {
 
 export const NAMED_AS_BASELINE = /^(?:none|old[ _-]?skills?|baseline|control)$/i;
 
-const SOUNDS_EARLIER = /(?<![a-z])(?:without|no|off|base|seed|old|orig|prev|before|vanilla|default|control|main)/i;
-const SOUNDS_LATER = /(?<![a-z])(?:with(?!out)|new|cand|after|ours|improved)/i;
-
-/** Of two interfaces, the one whose name sounds less like the change, or else the first. It only sets a sign. */
+/** Of two values, the one whose name sounds less like the change, or else the first. It only sets a sign. */
 function likelierOf(values: readonly string[]): string {
-  const lean = (value: string): number => Number(SOUNDS_EARLIER.test(value)) - Number(SOUNDS_LATER.test(value));
-  return lean(values[1]!) > lean(values[0]!) ? values[1]! : values[0]!;
+  return soundsLater(values[1]!) < soundsLater(values[0]!) ? values[1]! : values[0]!;
 }
 
-export function defaultBaseline({ name, values }: Factor): string {
-  const named = values.length > 1 ? values.find((value) => NAMED_AS_BASELINE.test(value)) : undefined;
-  if (named !== undefined || name !== "interface") return named ?? (values.length > 1 ? values[0]! : ABSENT);
-  return values.length === 2 ? likelierOf(values) : NONE;
+export function defaultBaseline({ name, values: all }: Factor): string {
+  const values = all.filter((value) => !supersededBy(value));
+  const named = all.length > 1 ? values.find((value) => NAMED_AS_BASELINE.test(value)) : undefined;
+  if (named !== undefined) return named;
+  if (values.length === 2) return likelierOf(values);
+  return name === "interface" ? NONE : all.length > 1 ? all[0]! : ABSENT;
 }
 
 function baselineOf(compare: Factor, typed: string | undefined): string {

@@ -5,16 +5,25 @@ import { FailureStreak } from "@/lib/llm/failure-streak";
 import { loadTokenCounter } from "@/lib/llm/tokens";
 import type { Policy } from "@/lib/study/policy";
 import { getOrSet } from "@/lib/system/collections";
-import { UserError } from "@/lib/system/errors";
+import { isUserError, UserError } from "@/lib/system/errors";
 import { makeFolder } from "@/lib/system/make-folder";
 import { callCommand, type CallResult } from "./command";
 import { recordOf, requestOf } from "./episode";
 import { readTasks } from "./inputs";
 import { checkSize, jobsOf, type Job } from "./jobs";
 import { loadLibraries, type LibraryOptions } from "./libraries";
-import { candidatesKey, type RunLog } from "./log";
+import { candidatesKey, RunLog } from "./log";
 import type { Plan } from "./plan";
-import { logFileOf, progressOf, readLogs, relabelling, variantLabel, versionsOf, type Progress } from "./progress";
+import {
+  logFileOf,
+  progressOf,
+  readLogs,
+  relabelling,
+  variantLabel,
+  versionsOf,
+  type Logs,
+  type Progress,
+} from "./progress";
 import { retrieveAll, type Retrieved, type Settled } from "./retrieve";
 
 export interface RunOptions extends LibraryOptions {
@@ -88,9 +97,9 @@ export interface RunReport {
 /** A run that was killed cannot release its lock, which counts as abandoned after this long without a refresh. */
 const LOCK_STALE_MS = 4000;
 
-async function lockLog(file: string): Promise<() => Promise<void>> {
+async function lockLog(file: string, tries = 12): Promise<() => Promise<void>> {
   makeFolder(path.dirname(file));
-  const retries = { retries: 12, factor: 1, minTimeout: 500 };
+  const retries = { retries: tries, factor: 1, minTimeout: 500 };
   // A machine that sleeps misses refreshes, which is no reason to end its run.
   const options = { realpath: false, stale: LOCK_STALE_MS, update: 1000, retries, onCompromised: () => {} };
   return lock(file, options).catch((error: NodeJS.ErrnoException) => {
@@ -169,6 +178,23 @@ async function runJobs(
   return report;
 }
 
+/** A pilot's or another shard's log may still call an earlier text by its variant's name. One that is in use is skipped. */
+async function relabelOthers(jobs: Job[], { own, all }: Logs): Promise<void> {
+  const nothingNew: Progress = { pending: [], done: new Map(), retried: new Set() };
+  for (const { file } of all.filter((log) => log !== own && relabelling(jobs, log, nothingNew).size > 0)) {
+    const release = await lockLog(file, 0).catch((error: unknown) =>
+      isUserError(error) ? null : Promise.reject(error),
+    );
+    if (!release) continue;
+    try {
+      const log = await RunLog.read(file, []);
+      log.rewrite(log.entries, relabelling(jobs, log, nothingNew));
+    } finally {
+      await release();
+    }
+  }
+}
+
 /** Makes the calls that the log lacks. A finished log is in the plan's order, however its calls were interleaved. */
 export async function executeRun(
   plan: Plan,
@@ -187,6 +213,7 @@ export async function executeRun(
       log.entries.filter((entry) => !progress.retried.has(entry)),
       relabelling(jobs, log, progress),
     );
+    await relabelOthers(jobs, logs);
     const { stopped, ...counts } = await runJobs(plan, progress, log, events);
 
     const { done } = progressOf(jobs, { own: log, all: [log] }, false);

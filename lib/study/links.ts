@@ -12,12 +12,14 @@ export interface PageTarget {
   hash?: string;
 }
 
+export const KEPT_BLOCK = "kept_block";
+
 /** The part of a query that follows the user to a page, or without one to a route. */
 export function selectionIn(query: Query, page?: string): Query {
-  // A figure of one block is a choice made on that page, and not what is left from opening a task.
-  const keepsBlock = page !== undefined && page !== "figures";
-  const names = Object.keys(SELECTION_OPTIONS).filter((name) => name !== "block" || keepsBlock);
-  return Object.fromEntries(names.map((name) => [name, query[name]]));
+  const { block, ...rest } = Object.fromEntries(Object.keys(SELECTION_OPTIONS).map((name) => [name, query[name]]));
+  if (page === undefined) return rest;
+  // A figure of one block is a choice made on that page, so there the other pages' block only waits for the way back.
+  return { ...rest, [page === "figures" ? KEPT_BLOCK : "block"]: block ?? query[KEPT_BLOCK] };
 }
 
 /** Opens a page on one block. The filters stay as they are, and so do the tasks that they leave. */

@@ -1,4 +1,6 @@
+import { mcnemarP } from "@/lib/stats/significance";
 import type { Verdict } from "@/lib/study/estimate";
+import { SIGNIFICANCE } from "@/lib/study/estimate";
 import type { Evidence, Finding } from "@/lib/study/finding";
 import { blockLink } from "@/lib/study/links";
 import { signOf, spanOf } from "@/lib/study/metric";
@@ -39,12 +41,14 @@ function worseFinding(row: TransferRow): Finding {
 
 function powerFindings(rows: readonly TransferRow[]): Finding[] {
   const effects = rows.flatMap((row) => detectableBy(row.delta) ?? []);
-  if (effects.length === 0) return [];
+  // Equal differences say nothing of their spread, but with so few tasks no test of their signs could succeed.
+  const isHopeless = rows.every(({ delta }) => mcnemarP(0, delta.n) >= SIGNIFICANCE);
+  if (effects.length === 0 && !isHopeless) return [];
   const { metric, baseline, block } = rows[0]!;
   const [least, most] = [Math.min(...effects), Math.max(...effects)];
   const from = formatValue(least, metric) === formatValue(most, metric) ? "" : `${formatValue(least, metric)} to `;
   const [headline, detail] =
-    least > (spanOf(metric) ?? Infinity)
+    least >= (spanOf(metric) ?? Infinity)
       ? ["The study is too small to detect a change.", "Even the largest possible one would often be missed."]
       : [
           `The study can detect a change of about ${from}${describeEffect(Math.min(most, spanOf(metric) ?? most), metric)}.`,

@@ -23,7 +23,7 @@ function most(rows: readonly ResultRow[], count: (row: ResultRow) => number): Re
   return rows.reduce((highest, row) => (count(row) > count(highest) ? row : highest));
 }
 
-function sharedBaselineFindings({ blocks, compare, baseline }: Selection): Finding[] {
+export function sharedBaselineFindings({ blocks, compare, baseline }: Selection): Finding[] {
   // The source and size of a library say nothing about a run without skills.
   const matters = (name: string): boolean => name !== compare.name && (baseline !== NONE || !builtInFactor(name));
   const borrowed = blocks.flatMap(({ factors, baseline: cells }) => {

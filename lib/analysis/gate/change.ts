@@ -7,6 +7,7 @@ import { signOf, spanOf, type Metric } from "@/lib/study/metric";
 import { counted } from "@/lib/text/format";
 import { describeEffect } from "@/lib/text/metric";
 import type { Cells } from "../cells";
+import { TOLERANCE } from "../cells";
 import { meanOf } from "../means";
 import { detectableBy, usualMargin } from "../power";
 import type { Ruling } from "./rules";
@@ -32,10 +33,22 @@ function isTooSmall(delta: Difference, baseline: Cells, family: number): boolean
   return detectableBy(delta)! > (spanOf(baseline.metric) ?? Math.abs(meanOf(baseline).mean!));
 }
 
+/**
+ * Whether every task lost the same amount, which the t test cannot weigh though it would fail anything close to it.
+ * With no real change, a task loses one given amount at most a quarter of the time, and any amount at most half of it.
+ */
+function isUniformLoss({ mean, sd, n }: Difference, metric: Metric, family: number): boolean {
+  return sd !== null && sd < TOLERANCE && mean! * signOf(metric) < 0 && 0.5 * 0.25 ** (n - 1) * family < SIGNIFICANCE;
+}
+
 export function regressionRuling(delta: TestedDifference, baseline: Cells, family: number): Ruling {
   const [rule, { metric }] = ["regression" as const, baseline];
   if (delta.verdict === "worse") return { rule, status: "failed", text: "It is worse than the baseline." };
   if (delta.verdict === "better") return { rule, status: "passed", text: "It is better than the baseline." };
+  if (isUniformLoss(delta, metric, family)) {
+    const text = `Every one of its ${counted(delta.n, "paired task")} is worse, by ${describeEffect(Math.abs(delta.mean!), metric)}.`;
+    return { rule, status: "failed", text };
+  }
   const possible = possibleLoss(delta, metric);
   const loss = describeLoss(possible, metric);
   if (isTooSmall(delta, baseline, family)) {

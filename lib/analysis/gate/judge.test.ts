@@ -24,7 +24,16 @@ test("six tasks lost and none gained is a regression (p = 2/64), and five is not
 });
 
 test("says when no result could have shown a regression", () => {
-  expect([1, 5].map((tasks) => gate(losing(tasks, tasks)).status)).toEqual(["too-small", "too-small"]);
+  expect([losing(1, 1), losing(2, 2), losing(4, 5)].map((each) => gate(each).status)).toEqual(times(3, "too-small"));
+});
+
+test.each([3, 4, 5])("losing all of %i tasks fails, as losing nearly all of each does", (tasks) => {
+  const nearly = [[0, 0, 0.5], ...times(tasks - 1, [0, 0, 0])];
+  for (const after of [nearly, times(tasks, [0, 0, 0]), times(tasks, 0)]) {
+    expect(gate(pair(times(tasks, [1, 1, 1]), after)).status).toBe("failed");
+  }
+  expect(gate(losing(tasks, tasks)).status).toBe("failed");
+  expect(gate(pair(times(tasks, 0), times(tasks, 1))).status).not.toBe("failed");
 });
 
 test("all blocks are one family", () => {

@@ -15,7 +15,9 @@ function refuseSeveralTexts({ compare, filters, conditions }: Selection): void {
     if (alike.length === 1) continue;
     throw new UserError(
       `The logs hold several texts of the skills: ${alike.map((each) => each[SKILL_VERSION]).join(", ")}. ` +
-        `Choose one with --where ${SKILL_VERSION}=VERSION; "skillalign run" names the present one.`,
+        (VARIANT in alike[0]!
+          ? "Put the logs in the plan's output folder and run \"skillalign run\" again, which names each variant's earlier texts."
+          : `Choose one with --where ${SKILL_VERSION}=VERSION; "skillalign run" names the present one.`),
     );
   }
 }

@@ -1,4 +1,5 @@
 import { SLOT, SLOTS, type Batch, type StoredStudy } from "@/lib/study/stored-study";
+import { getOrSet } from "@/lib/system/collections";
 import { codedIn, episodesIn, sizeOf } from "./batches";
 import type { Spread } from "./crossed";
 
@@ -99,6 +100,12 @@ export class CellTable {
       }
     }
     return seen.includes(3);
+  }
+
+  /** Whether one condition has several values of it, even if each task has only one. */
+  variesInGroup({ codes }: Encoded): boolean {
+    const first = new Map<number, number>();
+    return codes.some((code, at) => code > 0 && getOrSet(first, this.group[at]!, () => code) !== code);
   }
 
   /** Having no value counts as a value, in a run that has the field. */

@@ -2,6 +2,7 @@ import { MAX_FACTOR_VALUES, type FactorReason } from "@/lib/study/field";
 import { compareNames } from "@/lib/study/interfaces";
 import { foldedKey, withLabels } from "@/lib/study/labels";
 import { SLOT, type Batch, type StoredStudy } from "@/lib/study/stored-study";
+import { SKILL_VERSION } from "@/lib/study/variant";
 import { groupBy } from "@/lib/system/collections";
 import type { CatalogueField } from "./catalogue";
 import { CellTable, encodeField, type Encoded } from "./cell-table";
@@ -63,6 +64,8 @@ export function chooseFactors(
   function reasonFor(field: CatalogueField, claim: Claim, encoded: Encoded): Claim | null {
     if (claim === "pooled" || claim === "chosen" || claim === "declared") return claim;
     if (claim !== "crossed" && encoded.count > 1 && cells().differing(encoded, 1).size > 0) return claim;
+    // Shards run before and after an edit test two texts on different tasks.
+    if (field.name === SKILL_VERSION && claim !== "crossed" && cells().variesInGroup(encoded)) return claim;
     // A setting that is left out has its default, which is another value.
     if (claim !== "crossed" && encoded.codes.some((code) => code < 1) && cells().isPartial(encoded)) return claim;
     const mayVary = claim !== "configured" && encoded.count + Number(encoded.codes.includes(0)) > 1;

@@ -1,5 +1,6 @@
 // What a caption says of the episodes behind an output.
 import type { Cells } from "@/lib/analysis/cells";
+import { sharedBaselineFindings } from "@/lib/analysis/findings/caveats";
 import { meanOf } from "@/lib/analysis/means";
 import { countEpisodes } from "@/lib/analysis/results";
 import { mixedScales } from "@/lib/analysis/reward-scales";
@@ -8,7 +9,7 @@ import { sum } from "@/lib/stats/sample";
 import { ERROR_CODE, isOutage } from "@/lib/study/error-kinds";
 import { ABSENT, nounOf } from "@/lib/study/factor";
 import type { Metric } from "@/lib/study/metric";
-import { distinctTitles } from "@/lib/text/condition";
+import { distinctTitles, namedSentence } from "@/lib/text/condition";
 import { counted, formatList, formatNumber } from "@/lib/text/format";
 import { metricPhrase } from "@/lib/text/metric";
 import { describeUnscored, type UnscoredCounts } from "@/lib/text/unscored";
@@ -64,6 +65,11 @@ export function scalesSentence({ selection, options }: OutputRequest): CaptionSe
   return `Rewards run from 0 to 1 under ${unit} but far above 1 under ${wide}. Rewards on different scales are neither tested nor ranked.`;
 }
 
+function borrowedSentence({ selection, options }: OutputRequest): string | undefined {
+  const borrowed = sharedBaselineFindings(selection).find(({ kind }) => kind === "borrowed-baseline");
+  return borrowed && `${namedSentence(options.names, borrowed.headline)} That run is the baseline throughout.`;
+}
+
 /** n, repeats and what became of unscored episodes, for the conditions that an output rests on. */
 export function sampleSentences(
   request: OutputRequest,
@@ -84,6 +90,7 @@ export function sampleSentences(
     `n = ${tasks}, with ${span(repeats, "episode")} per task and condition.`,
     unscoredSentence(selection, unshared),
     scalesSentence(request),
+    borrowedSentence(request),
   ]
     .filter(Boolean)
     .join(" ");

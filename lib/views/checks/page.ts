@@ -67,8 +67,7 @@ export interface ChecksView {
 async function chooseBlock(experiment: Experiment, selection: Selection, blocks: Block[]): Promise<Block> {
   const named = blocks.find((block) => isNamed(selection, block));
   if (named) return named;
-  const merit = ({ baseline, factors }: Block): number => (baseline ? 2 : 0) + Number(factors.interface !== NONE);
-  const ranked = largestFirst(blocks).sort((left, right) => merit(right) - merit(left));
+  const ranked = largestFirst(blocks).sort((left, right) => Number(!left.baseline) - Number(!right.baseline));
   if (ranked.length === 0) throw new UserError("No episode matches the filters.", 404);
   for (const block of ranked) if (await startsWithChecks(experiment, block)) return block;
   return ranked[0]!;

@@ -1,5 +1,5 @@
 // A skill author's loop: edit, run, import, gate.
-import { utimesSync } from "node:fs";
+import { renameSync, utimesSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { importPaths } from "@/lib/actions/import/import-paths";
 import { jsonLines, testLocation, writeFiles } from "@/lib/testing/database";
@@ -27,15 +27,24 @@ async function author(fields: object) {
   );
   const location = await testLocation();
   const log = file("episodes.jsonl");
-  const runWith = async (word: string) => {
+  const runWith = async (word: string, portion = {}) => {
     writeFiles(folder, { "skills/fold/SKILL.md": skill(word) });
-    await run();
+    await run({ portion });
   };
   const tryOut = async (word: string) => {
     await runWith(word);
     await importPaths({ location, paths: [{ path: log }] });
   };
-  return { log, runWith, tryOut, gate: async (raw = {}) => loadGate(await openExperiment(location), raw) };
+  const importAll = (...names: string[]) =>
+    importPaths({ location, paths: names.map((name) => ({ path: file(name) })) });
+  return {
+    log,
+    file,
+    importAll,
+    runWith,
+    tryOut,
+    gate: async (raw = {}) => loadGate(await openExperiment(location), raw),
+  };
 }
 
 test("each edit is judged alone, whatever was tried before it", async () => {
@@ -91,4 +100,28 @@ test("a variant whose present text never ran is not passed over", async () => {
   }));
   const { experiment } = await imported({ "runs.jsonl": jsonLines(episodes) });
   await expect(loadGate(experiment, AGAINST_OLD)).rejects.toThrow("“new” has no episodes of its present text");
+});
+
+const SHARDS = [1, 2].map((index) => `episodes.shard-${index}-of-2.jsonl`);
+const shard = (index: number) => ({ shard: { index, count: 2 } });
+
+test("shards run before and after an edit are never one condition, and nor is a pilot", async () => {
+  const { runWith, importAll, gate } = await author(VARIANTS);
+  await runWith("very well", { limit: 1 });
+  await runWith("very well", shard(1));
+  await runWith("badly", shard(2));
+  await importAll("episodes.jsonl", ...SHARDS);
+  expect((await gate(AGAINST_OLD)).candidates).toMatchObject([{ candidate: "new", tasks: 3, delta: -1 }]);
+  await runWith("badly", shard(1));
+  await importAll("episodes.jsonl", ...SHARDS);
+  expect((await gate(AGAINST_OLD)).candidates).toMatchObject([{ candidate: "new", tasks: 6, delta: -1 }]);
+});
+
+test("nor are shards that ran on machines of their own", async () => {
+  const { runWith, importAll, gate, file } = await author(VARIANTS);
+  await runWith("very well", shard(1));
+  renameSync(file(SHARDS[0]!), file("elsewhere.jsonl"));
+  await runWith("badly", shard(2));
+  await importAll("elsewhere.jsonl", SHARDS[1]!);
+  await expect(gate(AGAINST_OLD)).rejects.toThrow("several texts");
 });

@@ -162,3 +162,11 @@ test("episodes that lack the compared metric are counted, though they have a rew
   expect(unmeasured).toMatchObject({ tone: "warn", headline: "3 of 11 episodes have no value of retries." });
   expect(await findingsOf(records)).not.toHaveProperty("unmeasured");
 });
+
+test("five tasks that all changed alike are too few as well", async () => {
+  const found = await findingsOf([
+    ...recordsOf({ interface: "none" }, [0, 0, 0, 0, 0]),
+    ...recordsOf({ interface: "full" }, [1, 1, 1, 1, 1]),
+  ]);
+  expect(found.power!.headline).toBe("The study is too small to detect a change.");
+});
