@@ -5,6 +5,7 @@ import {
   startTransition,
   useDeferredValue,
   useEffect,
+  useMemo,
   useRef,
   useState,
   type ComponentType,
@@ -40,9 +41,11 @@ const nextPaint = (): Promise<void> => new Promise((resolve) => requestAnimation
 function useDrawing(chart: Chart): Drawing | null {
   const [drawing, setDrawing] = useState<Drawing | null>(null);
   const isDrawn = useRef(false);
+  // Asked for while the page is still hydrating, which an effect would wait for.
+  const layout = useMemo(() => screen && loadLayout(chart), [chart]);
   useEffect(() => {
     let isCurrent = true;
-    Promise.all([screen!, loadLayout(chart), document.fonts.ready, isDrawn.current && nextPaint()]).then(
+    Promise.all([screen!, layout!, document.fonts.ready, isDrawn.current && nextPaint()]).then(
       ([{ default: ScreenChart }, layOut]) => {
         isDrawn.current = true;
         if (isCurrent) startTransition(() => setDrawing({ ScreenChart, chart, layOut }));
@@ -54,7 +57,7 @@ function useDrawing(chart: Chart): Drawing | null {
         }),
     );
     return () => void (isCurrent = false);
-  }, [chart]);
+  }, [chart, layout]);
   return drawing;
 }
 

@@ -1,6 +1,6 @@
 "use client";
 
-import { useWindowVirtualizer, type Virtualizer } from "@tanstack/react-virtual";
+import { defaultRangeExtractor, useWindowVirtualizer, type Range, type Virtualizer } from "@tanstack/react-virtual";
 import {
   useCallback,
   useDeferredValue,
@@ -21,6 +21,10 @@ import { placeOfHash } from "./step-link";
 const DRAWN_WHOLE = 200;
 const ROW_HEIGHT = 110;
 const FOLD_HEIGHT = 30;
+
+const FIRST_ROWS = 6;
+
+const firstScreen = ({ count }: Range): number[] => [...Array(Math.min(count, FIRST_ROWS)).keys()];
 
 export type Item = number | Fold;
 export const firstRow = (item: Item): number => (typeof item === "number" ? item : item.start);
@@ -86,7 +90,8 @@ export function useRows(
     count: items.length,
     getItemKey: useCallback((index: number) => `${firstRow(items[index]!)}-${endRow(items[index]!)}`, [items]),
     estimateSize: (index) => (typeof items[index] === "number" ? ROW_HEIGHT : FOLD_HEIGHT),
-    overscan: painted && items.length <= DRAWN_WHOLE ? DRAWN_WHOLE : 6,
+    overscan: items.length <= DRAWN_WHOLE ? DRAWN_WHOLE : 6,
+    rangeExtractor: painted ? defaultRangeExtractor : firstScreen,
     initialRect: { width: 0, height: 700 },
     initialOffset: 0,
     scrollMargin: frame.top,

@@ -10,6 +10,8 @@ export function launchBrowser(): Promise<Browser> {
 export async function withPage<Result>(browser: Browser, work: (page: Page) => Promise<Result>): Promise<Result> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   try {
+    // The browser is still starting the tab's processes, which is no part of loading a page.
+    await sleep(400);
     return await work(page);
   } finally {
     await page.close();

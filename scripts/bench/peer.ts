@@ -65,7 +65,8 @@ export async function peerHeadline(
         const button = page.locator('[aria-label="View output and test details"]').first();
         const open = (pointing: boolean): Promise<number> => timeToOpen(button, pointing, "[role=dialog]", "needle");
         const openMs = await open(false);
-        await page.reload();
+        // A reload would open the same dialog, which is in the address.
+        await page.goto("about:blank").then(() => page.goto(`${ORIGIN}/eval/${PEER_EVAL}`));
         await button.waitFor({ state: "attached" }).then(() => sleep(2000));
         return { resultsMs, openMs, pointedMs: await open(true), script };
       }),
