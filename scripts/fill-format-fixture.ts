@@ -3,12 +3,15 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { editBehaviour } from "@/lib/actions/edit-behaviours";
 import { relabelConditions } from "@/lib/actions/edit-conditions";
 import { editField } from "@/lib/actions/edit-fields";
+import { saveOutput, setDisplayName } from "@/lib/actions/edit-paper";
 import { importPaths } from "@/lib/actions/import/import-paths";
 import { indexTrajectories } from "@/lib/actions/index-trajectories";
 import { addNote } from "@/lib/actions/notes";
 import { importPredictionRows } from "@/lib/actions/policy/import-predictions";
+import { writeCodebook } from "@/lib/db/notes";
 import { jsonLines } from "@/lib/system/json-lines";
 import { shutDown } from "@/lib/system/shutdown";
 import { writeFiles } from "@/lib/testing/files";
@@ -56,7 +59,7 @@ writeFiles(folder, {
       error: "too long",
       error_kind: "agent",
     },
-    { task_id: "rejected", reward: "pending" },
+    { task_id: "rejected", interface: "none", reward: "pending" },
   ]),
   "cards.jsonl": jsonLines([{ id: "ovens", hint: "Preheat.", compressed: "c", workflow: "w", full: "f" }]),
   "job/retried__0a/result.json": benchflowResult("retried", {
@@ -76,6 +79,10 @@ await importPredictionRows(await open(), [{ policy: "mine", task_id: "007", inte
   file: "predictions.csv",
 });
 await addNote(await open(), { episode: "noted", step: 1, tags: ["odd"], text: "Look here." }, new Date(0));
+await editBehaviour(await open(), { name: "peeks", pattern: { action: "open *" } });
+await setDisplayName(await open(), { name: "hint", shown: "Cue" });
+await saveOutput(await open(), { name: "means", query: { table: "results", digits: "2" } });
+await writeCodebook(await open(), "judge", [{ name: "burnt", description: "It left the scone in." }]);
 await indexTrajectories(await open());
 await shutDown();
 rmSync(folder, { recursive: true });

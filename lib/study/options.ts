@@ -111,7 +111,7 @@ export const ANALYSIS_OPTIONS = {
     value: "tries",
     min: 1,
     whole: true,
-    help: "the number of tries (default: the most that every repeated condition has)",
+    help: "the number of tries (default: the most that half the tasks of every repeated condition have)",
   },
 } as const satisfies OptionList;
 
