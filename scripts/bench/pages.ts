@@ -43,7 +43,8 @@ export async function* pageRows(db: string, browser: Browser): AsyncGenerator<st
           // A weight that has not been asked for before keeps the server's cache from answering.
           await page.goto(`${url}?beta=0.0${6 + round}`, { waitUntil: "networkidle" });
           const filter = FILTERED.includes(name) ? await timeToRedraw(page, UNSCORED, "zero") : NaN;
-          await page.waitForLoadState("networkidle");
+          // The chart is still following that change.
+          await page.waitForTimeout(1000);
           const metric =
             FILTERED.includes(name) && name !== "/policy"
               ? await timeToRedraw(page, "aside select[title=Metric]", METRICS[round]!)

@@ -10,7 +10,6 @@ import { narrowTo, type Selection } from "@/lib/analysis/selection";
 import type { Experiment } from "@/lib/db/experiments";
 import type { Factors } from "@/lib/study/condition";
 import type { Finding } from "@/lib/study/finding";
-import { NONE } from "@/lib/study/interfaces";
 import type { RawOptions } from "@/lib/study/options";
 import { pageNumber, parseOptions } from "@/lib/study/parse-options";
 import { memoized } from "@/lib/system/collections";
