@@ -1,5 +1,5 @@
-import type { z } from "zod";
-import type { ChatAnswer, ChatMessage, Llm } from "./client";
+import { z } from "zod";
+import { LlmError, type ChatAnswer, type ChatMessage, type ChatOptions, type Llm } from "./client";
 
 /** `about` is the same for faults of one kind: the field that was wrong, `json` or `length`. */
 export type Answered<Value> = { value: Value } | { fault: string; about: string };
@@ -29,6 +29,16 @@ function read<Schema extends z.ZodType>({ text, truncated }: ChatAnswer, schema:
   return { fault: `${path.join(".")}: ${message}`, about: String(path[0]) };
 }
 
+/** Only its keys and types: llama.cpp turns a schema into a grammar, which a limit on length would make huge. */
+function shapeOf(schema: z.ZodType): ChatOptions["shape"] {
+  const whole = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+  return JSON.parse(
+    JSON.stringify(whole, (key, value: unknown) =>
+      /^(?:max[A-Z]|maximum$|minimum$|\$schema$)/.test(key) ? undefined : value,
+    ),
+  ) as ChatOptions["shape"];
+}
+
 /** Asks for one JSON object, and once more, saying what was wrong, if the answer is not valid. */
 export async function askForJson<Schema extends z.ZodType>(
   llm: Pick<Llm, "chat">,
@@ -46,5 +56,12 @@ export async function askForJson<Schema extends z.ZodType>(
     { role: "assistant", content: said || "(no answer)" },
     { role: "user", content: `That answer is not valid (${first.fault}). Answer with the corrected JSON object only.` },
   ];
-  return read(await llm.chat([...messages, ...again], options), schema);
+  const ask = (shape?: ChatOptions["shape"]): Promise<ChatAnswer> =>
+    llm.chat([...messages, ...again], { ...options, shape });
+  // A small model may write JSON only when its server makes it. The first request leaves a large one free to reason.
+  const second = await ask(shapeOf(schema)).catch((error: unknown) => {
+    if (error instanceof LlmError && error.requestOnly) return ask();
+    throw error;
+  });
+  return read(second, schema);
 }

@@ -1,5 +1,5 @@
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import { APICallError, embedMany, generateText } from "ai";
+import { APICallError, embedMany, generateText, type JSONValue } from "ai";
 import pLimit from "p-limit";
 import { messageOf, UserError } from "@/lib/system/errors";
 import { whyCut } from "./cut-prompt";
@@ -30,6 +30,8 @@ export interface ChatOptions {
   temperature?: number;
   maxTokens?: number;
   seed?: number;
+  /** A JSON Schema that the server is to hold the answer to. Not every server can. */
+  shape?: JSONValue;
 }
 
 export interface ChatAnswer {
@@ -123,7 +125,7 @@ export function createLlm({ baseUrl, model, concurrency = 4, retries = 3, timeou
     });
 
   return {
-    async chat(messages, { temperature, maxTokens, seed } = {}) {
+    async chat(messages, { temperature, maxTokens, seed, shape } = {}) {
       const { text, finishReason, usage } = await request(() =>
         generateText({
           model: provider.chatModel(model),
@@ -133,6 +135,9 @@ export function createLlm({ baseUrl, model, concurrency = 4, retries = 3, timeou
           maxRetries: 0,
           temperature,
           seed,
+          providerOptions: shape
+            ? { endpoint: { response_format: { type: "json_schema", json_schema: { name: "answer", schema: shape } } } }
+            : undefined,
         }),
       );
       const inputTokens = usage.raw ? (usage.inputTokens ?? null) : null;
