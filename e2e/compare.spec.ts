@@ -134,7 +134,9 @@ test("a late divergence is brought up by folding, and the summary stays in view"
     })),
   });
   const name = await experimentWith([run("none", "t", 1, [], steps("none")), run("full", "t", 0, [], steps("full"))]);
-  await page.goto(`/experiments/${name}/compare`);
+  const response = await page.goto(`/experiments/${name}/compare`);
+  // It is so in the server's HTML already, so nothing jumps when the scripts arrive.
+  expect(await response!.text()).toContain("Steps 1–10: same actions");
   await expect(page.getByRole("button", { name: /Steps 1–10: same actions/ })).toBeVisible();
   await expect(page.locator("[aria-current=step]")).toBeInViewport();
   await expect(page.getByText("On this task none passed and full failed.")).toBeInViewport();

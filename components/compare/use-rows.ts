@@ -2,8 +2,8 @@
 
 import { defaultRangeExtractor, useWindowVirtualizer, type Range, type Virtualizer } from "@tanstack/react-virtual";
 import {
+  startTransition,
   useCallback,
-  useDeferredValue,
   useEffect,
   useEffectEvent,
   useLayoutEffect,
@@ -22,7 +22,7 @@ const DRAWN_WHOLE = 200;
 const ROW_HEIGHT = 110;
 const FOLD_HEIGHT = 30;
 
-const FIRST_ROWS = 6;
+const FIRST_ROWS = 5;
 
 const firstScreen = ({ count }: Range): number[] => [...Array(Math.min(count, FIRST_ROWS)).keys()];
 
@@ -60,18 +60,21 @@ export function useRows(
   );
   const { notes } = useNotes();
   const [opened, setOpened] = useState<ReadonlySet<number>>(new Set());
-  const [{ row: current, run: pointed }, setCurrent] = useState<{ row: number | null; run?: number }>({
-    row: diff.firstDivergence ?? diff.firstOtherResult,
-  });
+  const first = diff.firstDivergence ?? diff.firstOtherResult;
+  const [{ row: current, run: pointed }, setCurrent] = useState<{ row: number | null; run?: number }>({ row: first });
   const select = useCallback((place: StepPlace) => setCurrent({ row: rowOf(place), run: place.run }), [rowOf]);
   const [linked, setLinked] = useState<Rows["linked"]>(null);
   const [target, setTarget] = useState<{ row: number } | null>(null);
   const [frame, setFrame] = useState({ top: 0, covered: 0 });
-  const [opening, setOpening] = useState<Fold | null>(null);
+  const [offScreen, setOffScreen] = useState(false);
   const folds = useMemo(() => {
     const lone = loneFolds(diff.rows, diff.folds, new Set(explanation.copies.map(rowOf)));
-    return [...diff.folds, ...lone, ...(opening ? [opening] : [])];
-  }, [diff, explanation, rowOf, opening]);
+    const usual = [...diff.folds, ...lone];
+    if (!first) return usual;
+    // Scrolling to where the runs diverge would hide the summary and the pickers, so the rows before it fold instead.
+    const far = offScreen || foldRows(first, usual).length >= FIRST_ROWS;
+    return far ? [...usual, { start: 0, end: first, kind: "opening" } as const] : usual;
+  }, [diff, explanation, rowOf, first, offScreen]);
 
   const items = useMemo(() => {
     const noted = notes.map((note) => {
@@ -84,8 +87,10 @@ export function useRows(
     return foldRows(diff.rows.length, closed);
   }, [diff, folds, runs, episodes, notes, opened]);
 
-  // The server's HTML and the first paint hold only one screen of rows.
-  const painted = useDeferredValue(true, false);
+  // The server's HTML and the first paint hold only one screen of rows. `useDeferredValue` would not wait after a link
+  // is followed, since Next defers that whole render already.
+  const [painted, setPainted] = useState(false);
+  useEffect(() => startTransition(() => setPainted(true)), []);
   const virtualizer = useWindowVirtualizer({
     count: items.length,
     getItemKey: useCallback((index: number) => `${firstRow(items[index]!)}-${endRow(items[index]!)}`, [items]),
@@ -133,10 +138,8 @@ export function useRows(
       setLinked({ row, run: place.run });
       return jump(row, place.run);
     }
-    // Scrolling to where the runs diverge would hide the summary and the pickers, so the rows before it fold instead.
     const bottom = list.current?.querySelector("[aria-current]")?.getBoundingClientRect().bottom ?? Infinity;
-    const end = diff.firstDivergence ?? diff.firstOtherResult;
-    if (end && bottom > innerHeight) setOpening({ start: 0, end, kind: "opening" });
+    if (bottom > innerHeight) setOffScreen(true);
   });
   const measured = frame.top > 0;
   useEffect(() => {
