@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
 import path from "node:path";
 import { text } from "node:stream/consumers";
@@ -129,4 +130,13 @@ test("a busy port, a missing path and an unwritable folder each get one line", a
     const { code, output } = await start(...args).done;
     expect([code, output.split("\n")]).toEqual([2, [expect.stringMatching(message), ""]]);
   }
+});
+
+test.each([["report"], ["export", "episodes"]])("%s is not written over an imported log", async (...command) => {
+  const content = log("kept", 10);
+  const [file, db] = [path.join(tempFolder({ "hint.jsonl": content }), "hint.jsonl"), await testLocation()];
+  await start("import", file, "--db", db).done;
+  const { code, output } = await start(...command, "-o", file, "--db", db).done;
+  expect([code, output]).toEqual([2, expect.stringContaining("is an imported log")]);
+  expect(readFileSync(file, "utf8")).toBe(content);
 });

@@ -29,10 +29,10 @@ export function targetOf(command: Command): Target {
   return { db, experiment };
 }
 
-/** The experiment that a reading command works on. Its `-o`, if it has one, must not name an imported log. */
-export async function experimentOf(command: Command): Promise<Experiment> {
+/** The experiment that a reading command works on, or else `usual`. Its `-o` must not name an imported log. */
+export async function experimentOf(command: Command, usual?: string): Promise<Experiment> {
   const { openExperiment } = await import("@/lib/views/experiment/open");
-  const { db, experiment } = targetOf(command);
+  const { db, experiment = usual } = targetOf(command);
   const opened = await openExperiment(db, experiment);
   const { output } = command.opts<{ output?: string }>();
   if (output !== undefined) await (await import("@/lib/views/data/imported-logs")).refuseImportedLog(opened, output);
