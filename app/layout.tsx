@@ -4,6 +4,7 @@ import type { ReactElement, ReactNode } from "react";
 import { preload } from "react-dom";
 import { Providers } from "@/components/shell/providers";
 import "./globals.css";
+import { isReadOnly } from "./request";
 
 const inter = new URL("@fontsource-variable/inter/files/inter-latin-wght-normal.woff2", import.meta.url).pathname;
 
@@ -19,7 +20,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   return (
     <html lang="en" data-theme={theme}>
       <body>
-        <Providers readOnly={process.env.SKILLALIGN_READ_ONLY === "1"}>{children}</Providers>
+        <Providers readOnly={isReadOnly()}>{children}</Providers>
       </body>
     </html>
   );

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { PageLink } from "@/components/shell/page-link";
-import { Caveats } from "@/components/study/findings";
+import { Warnings } from "@/components/study/answer";
 import { Sentence } from "@/components/study/sentence";
 import { ValueSelect } from "@/components/study/value-select";
 import { Code, EmptyState, PageHeader } from "@/components/ui/page";
@@ -72,7 +72,7 @@ export function ChecksPage({ view }: { view: ChecksView }): ReactElement {
         <NoChecks view={view} />
       ) : (
         <>
-          <Caveats findings={view.caveats} page="checks" />
+          <Warnings findings={view.caveats} page="checks" />
           {focus === null ? (
             <Notice className="mb-6">
               {view.values.length > 1

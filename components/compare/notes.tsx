@@ -11,8 +11,6 @@ import type { EpisodeNotes } from "@/lib/views/compare/notes";
 import { DeletedNotes } from "./deleted-notes";
 import { describeSubject, NoteEditor, type Draft, type Subject } from "./note-editor";
 
-export { TagLink } from "@/components/causes/note-body";
-
 const Notes = createContext<{ notes: StoredNote[]; write: ((draft: Draft) => void) | null }>({
   notes: [],
   write: null,

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { CostSelect } from "@/components/study/cost-select";
-import { Caveats } from "@/components/study/findings";
+import { Warnings } from "@/components/study/answer";
 import { Sentence } from "@/components/study/sentence";
 import { Code, EmptyState, PageHeader } from "@/components/ui/page";
 import type { CostChart, CostPoint } from "@/lib/charts/kinds/cost/chart";
@@ -61,7 +61,7 @@ export function CostPage({ view }: { view: CostView }): ReactElement {
       <PageHeader title="Cost" actions={actions}>
         <Sentence>{frontierSentence(chart, view)}</Sentence>
       </PageHeader>
-      <Caveats findings={view.caveats} page="cost" />
+      <Warnings findings={view.caveats} page="cost" />
       <CostResults view={view} />
     </>
   );

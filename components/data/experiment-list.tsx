@@ -3,19 +3,11 @@ import { Link } from "@/components/ui/link";
 import { Badge } from "@/components/ui/tone";
 import { UNKNOWN } from "@/lib/study/factor";
 import { pageHref } from "@/lib/study/links";
-import { counted } from "@/lib/text/format";
+import { counted, shortList } from "@/lib/text/format";
 import type { ExperimentListing } from "@/lib/views/experiment/list";
 import { ImportTime } from "./import-time";
 
-const NAMES_SHOWN = 5;
-
-function some(names: readonly string[]): string {
-  const known = names.filter((name) => name !== UNKNOWN);
-  return (
-    known.slice(0, NAMES_SHOWN).join(", ") +
-    (known.length > NAMES_SHOWN ? ` and ${known.length - NAMES_SHOWN} more` : "")
-  );
-}
+const some = (names: readonly string[]): string => shortList(names.filter((name) => name !== UNKNOWN));
 
 export function ExperimentList({ experiments }: { experiments: readonly ExperimentListing[] }): ReactElement {
   return (

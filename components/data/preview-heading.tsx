@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { Badge } from "@/components/ui/tone";
 import type { UploadPreview } from "@/lib/actions/upload/plan";
-import { counted, formatList } from "@/lib/text/format";
+import { counted, formatList, shortList } from "@/lib/text/format";
 import { formatName } from "./format-names";
 
 function contentsOf({ episodes, conditions, annotations }: UploadPreview): string {
@@ -18,10 +18,7 @@ export function PreviewHeading({ preview }: { preview: UploadPreview }): ReactEl
   return (
     <div>
       <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
-        <h2 className="min-w-0 text-[0.9375rem] font-semibold wrap-anywhere">
-          Preview of {formatList(preview.names.slice(0, 3))}
-          {preview.names.length > 3 && ", …"}
-        </h2>
+        <h2 className="min-w-0 text-[0.9375rem] font-semibold wrap-anywhere">Preview of {shortList(preview.names)}</h2>
         {preview.formats.map(({ format, logs }) => (
           <Badge key={format} tone="accent">
             {formatName(format)} · {counted(logs, "log")}

@@ -8,7 +8,7 @@ import type { UploadProposal } from "@/lib/actions/upload/proposal";
 import { foldedKey, mergedLabels } from "@/lib/study/labels";
 import type { Correction } from "@/lib/study/upload";
 import { describeNewFactor } from "@/lib/text/fields";
-import { counted, formatList } from "@/lib/text/format";
+import { counted, formatList, shortList } from "@/lib/text/format";
 import { describeLeftOut, describeReward } from "@/lib/text/proposal";
 import type { Settings } from "./preview-settings";
 
@@ -64,8 +64,8 @@ export function PreviewNotices({ preview, moves, settings, onSwitch }: Props): R
       {newFactors.length > 0 && <Notice>{newFactors.join(" ")} You can pool over a factor under Factors.</Notice>}
       {pooledNames.length > 0 && (
         <Notice tone="warn">
-          The labels of {formatList(pooledNames.slice(0, 5))} {pooledNames.length > 5 && "and others "}are also another
-          run’s. Unless they are parts or repeats of one condition, change one of them.
+          The labels of {shortList(pooledNames)} are also another run’s. Unless they are parts or repeats of one
+          condition, change one of them.
         </Notice>
       )}
       {preview.copies > 0 && (

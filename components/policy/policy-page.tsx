@@ -5,8 +5,7 @@ import { Upload } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { ChartView } from "@/components/charts/chart-view";
 import { useReadOnly } from "@/components/shell/providers";
-import { Answer } from "@/components/study/answer";
-import { Caveats } from "@/components/study/findings";
+import { Answer, Warnings } from "@/components/study/answer";
 import { PlainTable } from "@/components/study/plain-table";
 import { TableDownload } from "@/components/study/table-download";
 import { Button } from "@/components/ui/button";
@@ -101,7 +100,7 @@ export function PolicyPage({ rendered }: { rendered: PolicyView }): ReactElement
       <PageHeader title="Policy" actions={!readOnly && <AddPolicy view={view} />}>
         <Answer {...headline(block)} />
       </PageHeader>
-      <Caveats findings={view.caveats} page="policy" />
+      <Warnings findings={view.caveats} page="policy" />
       <Section
         title="Oracle labels against policies"
         actions={

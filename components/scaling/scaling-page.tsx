@@ -1,9 +1,8 @@
 import type { ReactElement } from "react";
 import { ChartView } from "@/components/charts/chart-view";
 import { PageLink } from "@/components/shell/page-link";
-import { Answer } from "@/components/study/answer";
+import { Answer, Warnings } from "@/components/study/answer";
 import { CostSelect } from "@/components/study/cost-select";
-import { Caveats } from "@/components/study/findings";
 import { PlainTable } from "@/components/study/plain-table";
 import { TableDownload } from "@/components/study/table-download";
 import { Code, EmptyState, PageHeader, Section } from "@/components/ui/page";
@@ -81,7 +80,7 @@ export function ScalingPage({ view }: { view: ScalingView }): ReactElement {
           support={`${metric.label}${chart.cost && cost ? ` and ${metricPhrase(cost)}` : ""} at each ${axis}${place && `, in ${quoted(place)}`}.`}
         />
       </PageHeader>
-      <Caveats findings={view.caveats} page="scaling" />
+      <Warnings findings={view.caveats} page="scaling" />
       <ChartView
         chart={chart}
         label={`${metric.label} against ${axis}`}

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { Caveats } from "@/components/study/findings";
+import { Warnings } from "@/components/study/answer";
 import { PlainTable } from "@/components/study/plain-table";
 import { TableDownload } from "@/components/study/table-download";
 import { Section } from "@/components/ui/page";
@@ -10,7 +10,7 @@ import type { SkillUseView } from "@/lib/views/skills/use";
 export function UseSection({ use, block }: { use: SkillUseView; block: Factors }): ReactElement {
   return (
     <>
-      <Caveats
+      <Warnings
         findings={use.warnings.map((each) => ({
           ...each,
           evidence: each.evidence.filter(({ page }) => page !== "skills"),

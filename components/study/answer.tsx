@@ -21,8 +21,9 @@ export function Answer({ lead, support }: { lead: string; support?: string | nul
 /** What changes how the answer reads, a line for each. A line opens to say more. */
 export function Warnings({ findings, page }: { findings: readonly Finding[]; page: string }): ReactNode {
   if (findings.length === 0) return null;
+  const look = findings.some(({ tone }) => tone === "warn") ? "bg-warn-soft text-warn" : "bg-sunken text-muted";
   return (
-    <ul aria-label="Warnings" className="-mt-1 mb-4 space-y-1 rounded-md bg-warn-soft px-3 py-2 text-sm text-warn">
+    <ul aria-label="Warnings" className={`-mt-1 mb-4 space-y-1 rounded-md px-3 py-2 text-sm ${look}`}>
       {findings.map((finding) => {
         const Icon = finding.tone === "warn" ? TriangleAlert : Info;
         return (

@@ -2,7 +2,6 @@ import { clsx } from "clsx";
 import { Minus, TrendingDown, TrendingUp, TriangleAlert } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { PageLink } from "@/components/shell/page-link";
-import { Notice } from "@/components/ui/tone";
 import type { Finding } from "@/lib/study/finding";
 import { Sentence } from "./sentence";
 
@@ -51,37 +50,5 @@ export function FindingList({ findings, page }: Props): ReactElement {
         );
       })}
     </ul>
-  );
-}
-
-function Caveat({ finding, page }: { finding: Finding; page: string }): ReactElement {
-  return (
-    <Notice tone={finding.tone} className="mb-3">
-      <strong className="font-medium">
-        <Sentence>{finding.headline}</Sentence>
-      </strong>{" "}
-      <Sentence>{finding.detail}</Sentence>
-      <EvidenceLinks finding={finding} page={page} />
-    </Notice>
-  );
-}
-
-/** Above a page's numbers: warnings in full, and lesser remarks as one line that opens. */
-export function Caveats({ findings, page }: Props): ReactElement {
-  const list = (own: Finding[]): ReactNode =>
-    own.map((finding) => <Caveat key={finding.headline} {...{ finding, page }} />);
-  const remarks = findings.filter(({ tone }) => tone === "neutral");
-  return (
-    <>
-      {list(findings.filter(({ tone }) => tone !== "neutral"))}
-      {remarks.length > 0 && (
-        <details className="-mt-1.5 mb-2">
-          <summary className="mb-1.5 w-fit py-0.5 text-sm wrap-anywhere text-muted hover:text-ink">
-            <Sentence>{remarks.map(({ headline }) => headline).join(" ")}</Sentence>
-          </summary>
-          {list(remarks)}
-        </details>
-      )}
-    </>
   );
 }

@@ -1,9 +1,9 @@
 "use client";
 
 import type { ReactElement } from "react";
+import { TagLink } from "@/components/causes/note-body";
 import { episodeComparison } from "@/components/compare/address";
 import { MarkedText } from "@/components/compare/marked-text";
-import { TagLink } from "@/components/compare/notes";
 import { Verdict } from "@/components/compare/verdict";
 import { PageLink } from "@/components/shell/page-link";
 import { Named } from "@/components/study/names";

@@ -2,8 +2,8 @@
 
 import { clsx } from "clsx";
 import type { KeyboardEvent, ReactElement, ReactNode } from "react";
+import { TagLink } from "@/components/causes/note-body";
 import { MarkedText } from "@/components/compare/marked-text";
-import { TagLink } from "@/components/compare/notes";
 import { useLinks } from "@/components/shell/experiment-context";
 import { useNames } from "@/components/study/names";
 import { ValueName } from "@/components/study/value-name";
