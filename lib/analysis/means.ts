@@ -17,16 +17,21 @@ export function meanOfValues(values: Sample, range: Interval = UNBOUNDED): Estim
   return { ...bare, low: Math.max(low, range.low), high: Math.min(high, range.high), method: "t" };
 }
 
-/** Where the true mean can lie, given some of the task means. */
-export function limitsOf({ kind, percent, range }: Metric, values: Sample): Interval {
+function scaleOf({ kind, percent, range }: Metric): Interval {
   if (percent) return { low: 0, high: 1 };
-  if (kind !== "reward") return { low: range && range.min < 0 ? -Infinity : 0, high: Infinity };
-  // An error that scores 0 can lie outside the rewards that the logs give.
-  const { min, max } = range!;
-  return {
-    low: values.some((value) => value < min) ? Math.min(min, 0) : min,
-    high: values.some((value) => value > max) ? Math.max(max, 0) : max,
-  };
+  if (kind === "reward") return { low: range!.min, high: range!.max };
+  return { low: range && range.min < 0 ? -Infinity : 0, high: Infinity };
+}
+
+/** Where the true mean can lie, given some of the task means. */
+export function limitsOf(metric: Metric, values: Sample): Interval {
+  let { low, high } = scaleOf(metric);
+  // An error that scores 0, or an outage that counts with its logged value, can lie off the scale.
+  for (const value of values) {
+    if (value < low) low = Math.min(value, 0);
+    if (value > high) high = Math.max(value, 0);
+  }
+  return { low, high };
 }
 
 function meanOn(scores: TaskScores, among?: readonly number[]): Estimate {

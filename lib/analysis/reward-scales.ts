@@ -1,7 +1,7 @@
 import { sum } from "@/lib/stats/sample";
 import type { Outcomes } from "@/lib/study/study";
 import { memoized } from "@/lib/system/collections";
-import type { Cells } from "./cells";
+import { strictScores, TOLERANCE, type Cells } from "./cells";
 
 interface Profile {
   max: number;
@@ -10,11 +10,11 @@ interface Profile {
   within: number;
 }
 
-const profileOf = memoized(({ reward }: Outcomes): Profile => {
+const profileOf = memoized((outcomes: Outcomes): Profile => {
   const profile = { max: -Infinity, above: 0, within: 0 };
-  for (const value of reward) {
+  for (const value of strictScores(outcomes)) {
     if (value > profile.max) profile.max = value;
-    if (value > 1) profile.above++;
+    if (value > 1 + TOLERANCE) profile.above++;
     else if (value > 0) profile.within++;
   }
   return profile;
@@ -64,9 +64,10 @@ export function oddRewards(conditions: readonly Outcomes[]): OddReward[] {
   const odd: OddReward[] = [];
   let usual = 0;
   for (const outcomes of conditions) {
+    const scores = strictScores(outcomes);
     for (let task = 0; task < outcomes.benchmark.tasks.length; task++) {
       for (let at = outcomes.offsets[task]!; at < outcomes.offsets[task + 1]!; at++) {
-        const reward = outcomes.reward[at]!;
+        const reward = scores[at]!;
         if (reward > -NEAR && reward < 1 + NEAR) usual++;
         else if (
           !Number.isNaN(reward) &&

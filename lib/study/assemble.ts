@@ -1,14 +1,22 @@
 import { groupBy } from "@/lib/system/collections";
 import { compareFactors, factorNames } from "./condition";
+import { isOutage } from "./error-kinds";
 import { ABSENT, BUILT_IN_FACTOR_NAMES, facetOf, type Attribute } from "./factor";
 import { compareNames } from "./interfaces";
 import { COSTS, ownMetric, PERCENT, rewardMetric, type Metric, type MetricSettings, type Range } from "./metric";
 import type { Benchmark, Outcomes, Study } from "./study";
 
-function survey(columns: readonly Float64Array[]): { range: Range | null; binary: boolean } {
+interface Survey {
+  range: Range | null;
+  binary: boolean;
+}
+
+function surveyAmong(conditions: readonly Outcomes[], name: string, counts: (error: number) => boolean): Survey {
   let [min, max, binary] = [Infinity, -Infinity, true];
-  for (const column of columns) {
+  for (const { reward, metrics, error } of conditions) {
+    const column = (name === "reward" ? reward : metrics.get(name)) ?? [];
     for (let at = 0; at < column.length; at++) {
+      if (!counts(error[at]!)) continue;
       const value = column[at]!;
       if (value < min) min = value;
       if (value > max) max = value;
@@ -18,18 +26,22 @@ function survey(columns: readonly Float64Array[]): { range: Range | null; binary
   return { range: min <= max ? { min, max } : null, binary: binary && min >= 0 && max <= 1 };
 }
 
+/** The scale decides which test is used, so what an outage left, such as a −1, sets it only when nothing else can. */
+function survey(conditions: readonly Outcomes[], name: string): Survey {
+  const scored = surveyAmong(conditions, name, (error) => !isOutage(error));
+  return scored.range ? scored : surveyAmong(conditions, name, isOutage);
+}
+
 function metricsOf(conditions: readonly Outcomes[], settings: ReadonlyMap<string, MetricSettings>): Metric[] {
-  const surveyOf = (name: string): ReturnType<typeof survey> =>
-    survey(conditions.flatMap(({ metrics }) => metrics.get(name) ?? []));
   const own = [...new Set(conditions.flatMap(({ metrics }) => [...metrics.keys()]))]
     .filter((name) => !Object.hasOwn(COSTS, name))
     .sort(compareNames)
     .map((name) => {
-      const { range, binary } = surveyOf(name);
+      const { range, binary } = survey(conditions, name);
       return ownMetric(name, range, binary, settings.get(name));
     });
   // The zero context of `none` is not cost data.
-  const costs = Object.values(COSTS).filter(({ name }) => surveyOf(name).range?.max);
+  const costs = Object.values(COSTS).filter(({ name }) => surveyAmong(conditions, name, () => true).range?.max);
   return [PERCENT, ...costs, ...own.filter(({ range }) => range !== null)];
 }
 
@@ -56,7 +68,7 @@ export function assembleStudy(
   const conditions = given.conditions.toSorted((left, right) => compareFactors(left.condition, right.condition));
   const byBenchmark = groupBy(conditions, ({ benchmark }) => benchmark);
   for (const [benchmark, own] of byBenchmark) {
-    benchmark.reward = rewardMetric(survey(own.map(({ reward }) => reward)).range);
+    benchmark.reward = rewardMetric(survey(own, "reward").range);
   }
   const all = conditions.map(({ condition }) => condition);
   const builtIn = Object.fromEntries(BUILT_IN_FACTOR_NAMES.map((name) => [name, ABSENT]));

@@ -64,9 +64,12 @@ export const COSTS: Record<CostName, Metric> = {
   output_tokens: cost("output_tokens", "Output tokens", "Output", "output tokens", false),
 };
 
+/** Weights that should add up to 1 may give 1.0000000000000002. */
+const ROUNDING = 1e-9;
+
 /** Rewards have a scale for each benchmark. */
 export function rewardMetric(range: Range | null): Metric {
-  const percent = range === null || (range.min >= 0 && range.max <= 1);
+  const percent = range === null || (range.min >= -ROUNDING && range.max <= 1 + ROUNDING);
   const words = { label: "Reward", short: "Reward", unit: null };
   return { name: "reward", kind: "reward", ...words, direction: "higher", log: false, percent, range };
 }
