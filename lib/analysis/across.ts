@@ -1,13 +1,16 @@
 import { factorsKey, withoutFactor } from "@/lib/study/condition";
 import { compareValues, type Factor } from "@/lib/study/factor";
+import { findingText } from "@/lib/study/finding";
 import { rewardMetric } from "@/lib/study/metric";
 import { requireNamed } from "@/lib/study/names";
 import type { Benchmark } from "@/lib/study/study";
 import { groupBy } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
 import { emptyScores, scoredTasks, type TaskScores } from "./cells";
+import { scaleFinding } from "./findings/suspect-logs";
 import { pairedDifference, testFamily } from "./paired";
 import { pairingsOf, type Pairing } from "./pairing";
+import { mixedScales } from "./reward-scales";
 import type { Selection } from "./selection";
 import { blockTransfer, countsOf, transferRows, type TransferRow } from "./transfer";
 
@@ -32,6 +35,8 @@ function averaged(pairings: readonly Pairing[]): Pairing<TaskScores> {
   if (metrics.some(({ percent }) => percent !== metrics[0]!.percent)) {
     throw new UserError("These benchmarks' rewards are on different scales, so they have no overall difference.");
   }
+  const mixed = mixedScales(pairings.flatMap(({ baseline, cells }) => [baseline, cells]));
+  if (mixed) throw new UserError(findingText(scaleFinding(mixed[0].outcomes, mixed[1].outcomes)));
   const ends = metrics.flatMap(({ range }) => (range ? [range.min, range.max] : []));
   const metric =
     metrics.length > 1 && ends.length > 0

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { selected } from "@/lib/testing/cells";
 import { solving } from "@/lib/testing/records";
 import { episode, episodesWith, type TestEpisode } from "@/lib/testing/study";
+import { differenceRows } from "./across";
 import { meanOf } from "./means";
 import { transferRows } from "./transfer";
 
@@ -29,4 +30,10 @@ test("an outage's reward that is made to count may take the interval off the sca
   const episodes = [...episodesWith({ interface: "full" }, [0, 0]), outage];
   const [cells] = selected(episodes, { unscored: "zero" }).conditions;
   expect(meanOf(cells!)).toMatchObject({ mean: expect.closeTo(-1 / 3, 9), low: -1, high: 1 });
+});
+
+test("blocks on different scales have no overall difference, though each has its own", () => {
+  const selection = selected([...fiveGains({ backend: "a" }), ...fiveGains({ backend: "b" }, 100)]);
+  expect(differenceRows(selection)).toHaveLength(2);
+  expect(() => differenceRows(selection, "backend")).toThrow("Rewards on different scales are not compared.");
 });
