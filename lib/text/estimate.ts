@@ -19,8 +19,15 @@ export function describeP(p: number): string {
   return text.startsWith("<") ? `p < ${text.slice(1)}` : `p = ${text}`;
 }
 
-/** `+11.9 points, 95% CI +4.1 to +20.0, adjusted p = 0.005`, leaving out what the data cannot give. */
-export function describeDifference({ mean, low, high, pHolm }: TestedDifference, metric: Metric): string {
+/** To follow a p. Tango's interval is bolder than the exact test, and no interval is adjusted. */
+export function intervalCaveat({ low, high, pHolm, verdict }: TestedDifference): string {
+  const excludesZero = low !== null && high !== null && (low > 0 || high < 0);
+  return excludesZero && pHolm !== null && verdict === "unclear"
+    ? "; the interval excludes 0, but the test is stricter"
+    : "";
+}
+
+function figuresOf({ mean, low, high, pHolm }: TestedDifference, metric: Metric): string {
   return [
     describeChange(mean, metric),
     low !== null && `95% CI ${formatDelta(low, metric)} to ${formatDelta(high, metric)}`,
@@ -28,6 +35,11 @@ export function describeDifference({ mean, low, high, pHolm }: TestedDifference,
   ]
     .filter(Boolean)
     .join(", ");
+}
+
+/** `+11.9 points, 95% CI +4.1 to +20.0, adjusted p = 0.005`, leaving out what the data cannot give. */
+export function describeDifference(delta: TestedDifference, metric: Metric): string {
+  return figuresOf(delta, metric) + intervalCaveat(delta);
 }
 
 /** `−3.0 points, 95% CI … (−4.2% of the baseline)`. */
@@ -40,5 +52,6 @@ export function describeTransfer({
   metric: Metric;
   relative: Estimate | null;
 }): string {
-  return describeDifference(delta, metric) + (relative ? ` (${formatRelative(relative.mean)} of the baseline)` : "");
+  const share = relative ? ` (${formatRelative(relative.mean)} of the baseline)` : "";
+  return figuresOf(delta, metric) + share + intervalCaveat(delta);
 }

@@ -1,3 +1,5 @@
+import { SIGNIFICANCE } from "@/lib/study/estimate";
+
 /** What an unknown value looks like. It is never shown as zero. */
 export const MISSING = "–";
 
@@ -30,7 +32,10 @@ export function formatShare(value: number | null): string {
 }
 
 export function formatP(value: number | null): string {
-  return value !== null && value < 0.001 ? "<0.001" : formatNumber(value, 3);
+  if (value !== null && value < 0.001) return "<0.001";
+  const text = formatNumber(value, 3);
+  // Rounding must not lift a significant p to the level that it is below.
+  return Number(text) === SIGNIFICANCE && value! < SIGNIFICANCE ? `<${text}` : text;
 }
 
 /** `1 task`, `140 tasks`. */

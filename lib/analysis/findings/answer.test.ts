@@ -30,3 +30,19 @@ test("several comparisons give the tests, and then the leader", () => {
   expect(lead).toBe("“full” is worse than “none”; “hint” is better than “none”.");
   expect(support).toMatch(/^“hint” scores highest, 82\.5% on 40 tasks/);
 });
+
+test("an interval that excludes 0 beside a test that finds nothing is explained", () => {
+  // From R's contingencytables: six gains and 16 losses in 161 give −0.124023 to −0.005433, and p = 0.052479.
+  const none = solving(155, 161);
+  const { lead, support } = answer({ none, full: none.map((_, task) => Number(task >= 16)) });
+  expect(lead).toContain("“full” is not significantly different from “none”");
+  expect(support).toContain("95% CI −12.4 to −0.5, p = 0.052; the interval excludes 0, but the test is stricter.");
+});
+
+test("a lead that only the baseline's smaller family shows is not denied without a reason", () => {
+  // Eight gains and no loss: 2 / 2⁸, which is 0.031 among four comparisons and 0.078 among ten.
+  const none = solving(10, 20);
+  const { lead, support } = answer({ none, hint: none, compressed: none, workflow: none, full: solving(18, 20) });
+  expect(lead).toBe("“full” is better than “none”.");
+  expect(support).toContain("but after adjusting for all pairs is not significantly different from “none”");
+});

@@ -1,6 +1,6 @@
 import { nounOf } from "@/lib/study/factor";
 import type { Finding } from "@/lib/study/finding";
-import { describeP } from "@/lib/text/estimate";
+import { describeP, intervalCaveat } from "@/lib/text/estimate";
 import { counted } from "@/lib/text/format";
 import { describeChange, formatDelta, formatRelative, metricPhrase } from "@/lib/text/metric";
 import { verdictClause, verdictSentence } from "@/lib/text/verdict";
@@ -41,6 +41,6 @@ export function answerOf({ compare }: Selection, block: Block, findings: readonl
   ].filter(Boolean);
   return {
     lead: `${named(verdictClause([compared], delta.verdict, baseline))}: ${change}${outcome} on ${counted(delta.n, "paired task")}.`,
-    support: `${evidence.join(", ")}.${reach}`,
+    support: `${evidence.join(", ")}${intervalCaveat(delta)}.${reach}`,
   };
 }

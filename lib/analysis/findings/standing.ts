@@ -17,6 +17,7 @@ import { usualMargin } from "../power";
 import { isPartial } from "../results";
 import { mixedScales } from "../reward-scales";
 import type { Selection } from "../selection";
+import { blockTransfer } from "../transfer";
 
 /** Another member of the block, with the leader's paired lead over it. */
 interface Rival {
@@ -25,6 +26,15 @@ interface Rival {
 }
 
 const meritOf = (cells: Cells): number | null => merit(meanOf(cells).mean, cells.metric);
+
+/** The comparisons with the baseline are a smaller family than all pairs, so they may find what those do not. */
+function baselineTestSeparates(block: Block, ...pair: Cells[]): boolean {
+  const names = pair.map(({ compared }) => compared);
+  return blockTransfer(block).some(
+    ({ compared, baseline, delta }) =>
+      delta.verdict !== "unclear" && names.includes(compared) && names.includes(baseline),
+  );
+}
 
 function bestFinding(block: Block, best: Cells, rivals: readonly Rival[], noun: string): Finding {
   const { compared: name, metric } = best;
@@ -58,7 +68,9 @@ function bestFinding(block: Block, best: Cells, rivals: readonly Rival[], noun: 
   const shared = trails || lead.n < outcome.n ? `on the ${counted(lead.n, "task")} that both have it ` : "";
   const leads = lead.verdict !== "unclear" && !trails;
   const isPlainTie = lead.verdict === "unclear" && tied.length > 1 && !shared;
-  const ending = isPlainTie ? "" : `, ${leads ? "and" : "but"} ${shared}${against}`;
+  const adjusted =
+    lead.verdict === "unclear" && baselineTestSeparates(block, best, next) ? "after adjusting for all pairs " : "";
+  const ending = isPlainTie ? "" : `, ${leads ? "and" : "but"} ${adjusted}${shared}${against}`;
   const pairs: Evidence = { label: "All pairs", ...blockLink("transfer", block.factors, { tab: "pairs" }) };
   return {
     kind: "best",
