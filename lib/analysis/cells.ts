@@ -8,6 +8,11 @@ import { getOrSet, memoized } from "@/lib/system/collections";
 /** Values closer than this are equal. */
 export const TOLERANCE = 1e-9;
 
+/** The difference, or 0 when it is within the tolerance or unknown. */
+export function beyondTolerance(difference: number): number {
+  return Math.abs(difference) > TOLERANCE ? difference : 0;
+}
+
 /** What estimates need to know of each task of a benchmark, for one condition or for a choice among several. */
 export interface TaskScores {
   metric: Metric;

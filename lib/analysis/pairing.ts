@@ -1,7 +1,7 @@
 import { signOf } from "@/lib/study/metric";
 import { memoized } from "@/lib/system/collections";
 import type { Block } from "./blocks";
-import { scoredTasks, TOLERANCE, type Cells, type TaskScores } from "./cells";
+import { beyondTolerance, scoredTasks, type Cells, type TaskScores } from "./cells";
 import { scalesDiffer } from "./reward-scales";
 import { taskShares, type TaskShares } from "./shares";
 
@@ -29,8 +29,7 @@ export function pairingsOf({ members, baseline }: Block): Pairing[] {
 
 /** How much worse a task's mean is than its baseline's: negative when it is better, and 0 within the tolerance. */
 export function lossOn({ baseline, cells }: Pairing<TaskScores>, task: number): number {
-  const loss = (baseline.mean[task]! - cells.mean[task]!) * signOf(cells.metric);
-  return Math.abs(loss) > TOLERANCE ? loss : 0;
+  return beyondTolerance((baseline.mean[task]! - cells.mean[task]!) * signOf(cells.metric));
 }
 
 export interface Movement {

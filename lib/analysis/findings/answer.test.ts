@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { selected } from "@/lib/testing/cells";
+import { selected, type Rewards } from "@/lib/testing/cells";
 import { solving } from "@/lib/testing/records";
 import { episodesWith } from "@/lib/testing/study";
 import { answerOf } from "./answer";
@@ -45,4 +45,14 @@ test("a lead that only the baseline's smaller family shows is not denied without
   const { lead, support } = answer({ none, hint: none, compressed: none, workflow: none, full: solving(18, 20) });
   expect(lead).toBe("“full” is better than “none”.");
   expect(support).toContain("but after adjusting for all pairs is not significantly different from “none”");
+});
+
+test("the order of repeats does not choose between tied leaders", () => {
+  const up = Array<number[]>(2).fill([0.1, 0.2, 0.3]);
+  const down = up.map((cell) => cell.toReversed());
+  const findings = (none: Rewards, full: Rewards) => {
+    const selection = selected([...episodesWith({}, none), ...episodesWith({ interface: "full" }, full)]);
+    return blockFindings(selection, selection.blocks[0]!);
+  };
+  expect(findings(up, down)).toEqual(findings(down, up));
 });

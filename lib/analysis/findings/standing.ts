@@ -10,7 +10,7 @@ import { describeAmount, describeEffect, metricPhrase } from "@/lib/text/metric"
 import { outOf } from "@/lib/text/tally";
 import { movementWords, VERDICTS } from "@/lib/text/verdict";
 import type { Block } from "../blocks";
-import type { Cells } from "../cells";
+import { beyondTolerance, type Cells } from "../cells";
 import { leaders, meanOf, merit } from "../means";
 import { allPairs, MATRIX_LIMIT, pairBetween } from "../pairs";
 import { usualMargin } from "../power";
@@ -142,7 +142,7 @@ function cheapestFinding(
 export function standingFindings(selection: Selection, block: Block, cost: Metric | null): Finding[] {
   const [best, ...rest] = block.members
     .filter((cells) => meanOf(cells).n > 0)
-    .sort((left, right) => meritOf(right)! - meritOf(left)!);
+    .sort((left, right) => beyondTolerance(meritOf(right)! - meritOf(left)!));
   if (!best || mixedScales(block.members)) return [];
   const pairs = allPairs(block, block.members.length > MATRIX_LIMIT ? best : undefined);
   const rivals = rest.map((cells) => ({ cells, lead: pairBetween(pairs, best.compared, cells.compared)! }));

@@ -1,7 +1,7 @@
 // Hold out one episode of each cell, choose the interface with the best mean on the rest, and score its held-out
 // episode. A task's value is the mean over every way of holding out.
 // It errs low and the plain oracle errs high, so in expectation the true gap lies between them.
-import { TOLERANCE } from "@/lib/analysis/cells";
+import { beyondTolerance } from "@/lib/analysis/cells";
 import { sum } from "@/lib/stats/sample";
 import { memoized } from "@/lib/system/collections";
 import type { Grid } from "./grid";
@@ -11,8 +11,6 @@ import { mixedSelector, type Selector } from "./selectors";
 export function repeatedTasks({ cells, tasks }: Grid): number[] {
   return tasks.filter((task) => cells.every(({ episodes }) => episodes[task]! >= 2));
 }
-
-const lead = (difference: number): number => (Math.abs(difference) > TOLERANCE ? difference : 0);
 
 /** For each interface and episode, the share of the ways of holding out in which it is the episode that is scored. */
 function chancesOf({ cells }: Grid, tasks: readonly number[]): Float64Array[] {
@@ -32,8 +30,8 @@ function chancesOf({ cells }: Grid, tasks: readonly number[]): Float64Array[] {
     });
     heldOut.sort(
       (left, right) =>
-        lead(left.rest - right.rest) ||
-        lead(elsewhere[left.choice]! - elsewhere[right.choice]!) ||
+        beyondTolerance(left.rest - right.rest) ||
+        beyondTolerance(elsewhere[left.choice]! - elsewhere[right.choice]!) ||
         right.choice - left.choice,
     );
     // From worst to best: an episode is scored when every other cell holds out one that came before it.
