@@ -140,13 +140,13 @@ export function createLlm({ baseUrl, model, concurrency = 4, retries = 3, timeou
             : undefined,
         }),
       );
-      const inputTokens = usage.raw ? (usage.inputTokens ?? null) : null;
+      const prompt = usage.raw ? (usage.inputTokens ?? null) : null;
       // Most servers count cached tokens among the prompt's, and some beside them.
       const cached = usage.inputTokenDetails.cacheReadTokens ?? 0;
-      const read = inputTokens !== null && cached > inputTokens ? inputTokens + cached : inputTokens;
+      const inputTokens = prompt !== null && cached > prompt ? prompt + cached : prompt;
       const cut = await whyCut(
         messages.map(({ content }) => content),
-        read,
+        inputTokens,
       );
       if (cut) throw new LlmError(`${baseURL} ${cut}`, true);
       return {

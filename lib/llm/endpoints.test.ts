@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getGlobalDispatcher } from "undici";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
@@ -81,4 +84,17 @@ test.each([2050, 4096, 2900])("reading %i of 5,000 tokens is a cut prompt", asyn
 test.each([0, 3900, 6500])("a count of %i for 5,000 tokens is no sign of a cut", async (promptTokens) => {
   const { ask } = await connect({ chat: () => "ok", promptTokens });
   expect((await ask(LONG)).text).toBe("ok");
+});
+
+test.each([
+  ["among", 1030],
+  ["beside", 30],
+])("cached tokens count as input when a server reports them %s the prompt's", async (_, prompt_tokens) => {
+  const usage = { prompt_tokens, completion_tokens: 3, prompt_tokens_details: { cached_tokens: 1000 } };
+  const choices = [{ index: 0, message: { role: "assistant", content: "ok" }, finish_reason: "stop" }];
+  const server = createServer((_request, response) => response.end(JSON.stringify({ choices, usage })));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  const llm = createLlm({ baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`, model: "tiny" });
+  expect(await llm.chat([{ role: "user", content: "Hi" }])).toMatchObject({ inputTokens: 1030 });
 });
