@@ -1,6 +1,7 @@
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { APICallError, embedMany, generateText, type JSONValue } from "ai";
 import pLimit from "p-limit";
+import { startOf } from "@/lib/secrets/mask";
 import { messageOf, UserError } from "@/lib/system/errors";
 import { whyCut } from "./cut-prompt";
 import { createDialect } from "./dialect";
@@ -80,7 +81,7 @@ function explain(error: unknown, baseUrl: string, key: string | undefined): LlmE
   const statusCode = call?.statusCode;
   // Some servers quote the key that they refuse.
   const said = call?.responseBody || messageOf(error);
-  const detail = (key ? said.replaceAll(key, "[key]") : said).replace(/\s+/g, " ").slice(0, DETAIL_LENGTH);
+  const detail = startOf((key ? said.replaceAll(key, "[key]") : said).replace(/\s+/g, " "), DETAIL_LENGTH);
   const what =
     statusCode === undefined
       ? "failed"

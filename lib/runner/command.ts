@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import type { Readable } from "node:stream";
 import { inMegabytes, MAX_RECORD_CHARS } from "@/lib/import/limits";
+import { CUT_MARGIN, endOf } from "@/lib/secrets/mask";
 import { UserError } from "@/lib/system/errors";
 
 export interface Call {
@@ -76,7 +77,9 @@ export function callCommand({
       stdout = lines.pop()!;
       for (const line of lines) onLine(line);
     });
-    child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
+    child.stderr
+      .setEncoding("utf8")
+      .on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT - CUT_MARGIN)));
     // A command need not read its input.
     child.stdin.on("error", () => {});
     if (typeof input === "string") child.stdin.end(input);
@@ -92,7 +95,11 @@ export function callCommand({
       const result: CallResult =
         verdict ??
         (code === 0 ? { kind: "answered", stdout } : { kind: "failed", error: `CommandFailedError: ${ending}` });
-      resolve(result.kind === "failed" ? { ...result, error: `${result.error}\n${stderr}`.trim() } : result);
+      resolve(
+        result.kind === "failed"
+          ? { ...result, error: `${result.error}\n${endOf(stderr, STDERR_KEPT)}`.trim() }
+          : result,
+      );
     });
   });
 }

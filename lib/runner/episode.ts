@@ -2,6 +2,7 @@ import { isOutageKind } from "@/lib/import/error-kind";
 import { isObject, parseJson } from "@/lib/import/files/json";
 import { knownFields, objectIn } from "@/lib/import/labels/field-names";
 import { toEpisode } from "@/lib/import/to-episode";
+import { endOf } from "@/lib/secrets/mask";
 import { NONE } from "@/lib/study/interfaces";
 import { messageOf } from "@/lib/system/errors";
 import type { CallResult } from "./command";
@@ -54,7 +55,7 @@ function answerIn(stdout: string): Row {
       continue;
     }
   }
-  throw new Error(text === "" ? "it printed nothing" : `its last line is not a JSON object: ${text.slice(-200)}`);
+  throw new Error(text === "" ? "it printed nothing" : `its last line is not a JSON object: ${endOf(text, 200)}`);
 }
 
 /** A resumed run finds its episodes by the factor `variant`, so an agent's own factor of that name gets another. */

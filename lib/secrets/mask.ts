@@ -61,10 +61,25 @@ export function withoutSecrets<Value>(value: Value): Promise<Value> {
   return covered(value, false);
 }
 
+/** How far past a cut a secret is looked for. */
+export const CUT_MARGIN = 1000;
+
+const unlessKeyLike = (word: string): string => (/\d/.test(word) && /[a-z]/i.test(word) ? "" : word);
+
 /** A text's first characters, for a message that is masked later, when half of a secret would not be recognised. */
 export function startOf(text: string, length: number): string {
-  const head = text.slice(0, length + 1000);
+  if (text.length <= length) return text;
+  const head = text.slice(0, length + CUT_MARGIN);
   return cover(head, genericSecrets(head))
     .slice(0, length)
-    .replace(/(?<=[\w-]{8})[\w-]+$/, (rest) => (/\d/.test(rest) && /[a-z]/i.test(rest) ? "" : rest));
+    .replace(/(?<=[\w-]{8})[\w-]+$/, unlessKeyLike);
+}
+
+/** The same for its last characters. */
+export function endOf(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const tail = text.slice(-length - CUT_MARGIN);
+  return cover(tail, genericSecrets(tail))
+    .slice(-length)
+    .replace(/^[\w-]+/, unlessKeyLike);
 }

@@ -2,6 +2,7 @@ import { runInNewContext } from "node:vm";
 import { z } from "zod";
 import { askForJson } from "@/lib/llm/ask-json";
 import type { Llm } from "@/lib/llm/client";
+import { startOf } from "@/lib/secrets/mask";
 import type { Check } from "@/lib/study/episode";
 import { messageOf } from "@/lib/system/errors";
 
@@ -76,7 +77,7 @@ export interface Judge extends Pick<Llm, "chat"> {
 }
 
 const quoted = (text: string): string =>
-  JSON.stringify(text.length > QUOTED_CHARS ? `${text.slice(0, QUOTED_CHARS)}…` : text);
+  JSON.stringify(text.length > QUOTED_CHARS ? `${startOf(text, QUOTED_CHARS)}…` : text);
 
 export async function applyCheck({ kind, value, name }: TaskCheck, graded: Graded, judge: Judge): Promise<Check> {
   const { answer } = graded;
