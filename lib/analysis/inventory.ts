@@ -1,4 +1,4 @@
-// What was run, for the Data page and import summaries. coverage.ts is about which tasks a comparison uses.
+// What was run, for the Data page and import summaries.
 import type { Condition } from "@/lib/study/condition";
 import { PERCENT } from "@/lib/study/metric";
 import type { Benchmark, Outcomes } from "@/lib/study/study";

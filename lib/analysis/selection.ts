@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { factorNames, factorsKey, panelOf } from "@/lib/study/condition";
+import { differingFactors, factorsKey, panelOf } from "@/lib/study/condition";
 import { ABSENT, FILTER_FACTORS, nounOf, valueSpelled, type Factor } from "@/lib/study/factor";
 import { NONE, normaliseInterface } from "@/lib/study/interfaces";
 import type { Metric } from "@/lib/study/metric";
@@ -200,9 +200,9 @@ export function chooseBlock(
   const named = among.find(({ factors }) => factorsKey(factors) === selection.options.block);
   if (named || choosing === "largest" || among.length <= 1) return named ?? largestBlock(among);
   const all = among.map(({ factors }) => factors);
-  const flags = factorNames(all)
-    .filter((name) => all.some((factors) => factors[name] !== all[0]![name]))
-    .map((name) => ((FILTER_FACTORS as string[]).includes(name) ? flagOf(name) : `--where ${name}=VALUE`));
+  const flags = differingFactors(all).map((name) =>
+    (FILTER_FACTORS as string[]).includes(name) ? flagOf(name) : `--where ${name}=VALUE`,
+  );
   throw new UserError(
     `Choose one with ${formatList(flags)}:\n${all.map((each) => `  ${describeFactors(each)}`).join("\n")}`,
   );

@@ -1,6 +1,6 @@
 /** Places in the open, and places behind a door. */
-export const SURFACES = ["counter", "table", "shelf", "sideboard", "windowsill", "desk"] as const;
-export const CUPBOARDS = ["pantry", "cupboard", "drawer", "fridge"] as const;
+const SURFACES = ["counter", "table", "shelf", "sideboard", "windowsill", "desk"] as const;
+const CUPBOARDS = ["pantry", "cupboard", "drawer", "fridge"] as const;
 export const STORES: readonly string[] = [...SURFACES, ...CUPBOARDS];
 export const PLACES: readonly string[] = [...STORES, "microwave", "sink", "chopping board", "stove"];
 

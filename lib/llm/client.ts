@@ -8,7 +8,7 @@ import { createDialect } from "./dialect";
 import { askedWait, fetchWithin, LONGEST_WAIT_MS, withRetries } from "./transport";
 
 /** The only place that a key is read from, so that it never lands in a command line, a plan or the database. */
-export const API_KEY_VARIABLE = "SKILLALIGN_API_KEY";
+const API_KEY_VARIABLE = "SKILLALIGN_API_KEY";
 
 export interface Endpoint {
   /** Up to and including the version, such as `http://localhost:8000/v1`. There is no default. */

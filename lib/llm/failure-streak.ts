@@ -1,5 +1,5 @@
 /** So many failures of one kind, with no success between them, show a fault of the settings rather than of one item. */
-export const FAILURES_TO_STOP = 5;
+const FAILURES_TO_STOP = 5;
 
 /** Tells when paid work keeps failing in one way, and so is not worth going on with. */
 export class FailureStreak {

@@ -2,7 +2,7 @@ import type { OptionList } from "@/lib/study/options";
 import { DEFAULT_MARGIN, DEFAULT_SPLIT, OBJECTIVES } from "@/lib/study/policy";
 
 /** TRL's two dataset formats. It applies the model's chat template to the first, as a chat endpoint does. */
-export const DATA_FORMS = ["conversational", "standard"] as const;
+const DATA_FORMS = ["conversational", "standard"] as const;
 export type DataForm = (typeof DATA_FORMS)[number];
 
 const name = { kind: "text", value: "name", help: "the policy's name" } as const;

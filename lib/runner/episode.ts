@@ -1,8 +1,8 @@
-import { isOutageKind } from "@/lib/import/error-kind";
 import { isObject, parseJson } from "@/lib/import/files/json";
 import { knownFields, objectIn } from "@/lib/import/labels/field-names";
 import { toEpisode } from "@/lib/import/to-episode";
 import { endOf } from "@/lib/secrets/mask";
+import { ERROR_CODE, hasScore } from "@/lib/study/error-kinds";
 import { NONE } from "@/lib/study/interfaces";
 import { messageOf } from "@/lib/system/errors";
 import type { CallResult } from "./command";
@@ -122,7 +122,7 @@ export function recordOf(
       () => {},
     );
     const { errorKind: kind } = episode;
-    const isFailure = kind !== null && (isOutageKind(kind) || (episode.reward === null && kind !== "agent"));
+    const isFailure = kind !== null && !hasScore(ERROR_CODE[kind], episode.reward !== null);
     return { record, failure: isFailure ? { kind, message: episode.error ?? kind } : null };
   } catch (error) {
     return failed(`CommandOutputError: ${messageOf(error)}`);

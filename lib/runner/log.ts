@@ -15,9 +15,9 @@ import {
 import path from "node:path";
 import { createInterface } from "node:readline";
 import writeFileAtomic from "write-file-atomic";
-import { isOutageKind } from "@/lib/import/error-kind";
 import { objectIn } from "@/lib/import/labels/field-names";
 import { toEpisode } from "@/lib/import/to-episode";
+import { ERROR_CODE, hasScore } from "@/lib/study/error-kinds";
 import { UserError } from "@/lib/system/errors";
 import { makeFolder } from "@/lib/system/make-folder";
 import { jobKey } from "./jobs";
@@ -134,7 +134,7 @@ export class RunLog {
       tokens: counts.every((count) => count === null)
         ? null
         : (counts[0] ?? 0) + (counts[1] ?? 0) + (Number(record.judge_tokens) || 0),
-      unscored: (errorKind !== null && isOutageKind(errorKind)) || (reward === null && errorKind !== "agent"),
+      unscored: !hasScore(ERROR_CODE[errorKind ?? "none"], reward !== null),
     });
     this.size += length;
   }

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { readYaml } from "@/lib/import/labels/config";
 import { MAX_LABEL_CHARS } from "@/lib/import/limits";
 import { isUnknown, readLabel } from "@/lib/import/values";
-import { NONE, normaliseInterface, STANDARD_INTERFACES } from "@/lib/study/interfaces";
+import { isStandard, NONE, normaliseInterface, STANDARD_INTERFACES } from "@/lib/study/interfaces";
 
 const word = z.union([z.string(), z.number()], "expected text").transform(String);
 // Spelled as the importer will store it, so that a resumed run recognises its own episodes.
@@ -64,7 +64,6 @@ const DAY_S = 86_400;
 const place = z.string().min(1);
 const program = z.array(word, "expected a list of the program and its arguments, such as [python, agent.py]").min(1);
 const interfaceName = z.string().transform(normaliseInterface);
-const isStandard = (name: string): boolean => (STANDARD_INTERFACES as readonly string[]).includes(name);
 /** The folder that holds each interface of the user's own. */
 const views = z
   .record(z.string().regex(/^[a-z][a-z0-9_-]{0,59}$/), place, {

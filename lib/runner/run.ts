@@ -4,6 +4,7 @@ import { lock } from "proper-lockfile";
 import { FailureStreak } from "@/lib/llm/failure-streak";
 import { loadTokenCounter } from "@/lib/llm/tokens";
 import type { Policy } from "@/lib/study/policy";
+import { SKILL_VERSION, VARIANT } from "@/lib/study/variant";
 import { getOrSet } from "@/lib/system/collections";
 import { isUserError, UserError } from "@/lib/system/errors";
 import { makeFolder } from "@/lib/system/make-folder";
@@ -68,7 +69,7 @@ export async function prepareRun(plan: Plan, options: RunOptions): Promise<Prepa
     if (now === undefined || entry.version === undefined || entry.version === now) continue;
     const was = variantLabel(entry, versions) ?? entry.version;
     earlier.set(was, {
-      factor: entry.variant === undefined ? "skill_version" : "variant",
+      factor: entry.variant === undefined ? SKILL_VERSION : VARIANT,
       was,
       now: entry.variant ?? now,
     });

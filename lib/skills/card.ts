@@ -5,7 +5,7 @@ import { splitDocument } from "./document";
 import { libraryName } from "./name";
 
 /** The views that are made from a skill's document. `full` is the document itself. */
-export const DERIVED_VIEWS = ["hint", "compressed", "workflow"] as const;
+const DERIVED_VIEWS = ["hint", "compressed", "workflow"] as const;
 
 /** What `cards` writes, and a user may edit. */
 export const MADE_FIELDS = ["summary", ...DERIVED_VIEWS] as const;

@@ -1,3 +1,4 @@
+import { sum } from "@/lib/stats/sample";
 import { VIEWS, type View } from "./card";
 import type { ViewTokens } from "./render";
 
@@ -15,7 +16,6 @@ export interface ExposureCost {
 
 /** `k` is from 1 to the number of skills. */
 export function exposureCosts(skills: readonly ViewTokens[], k: number, frame: number): ExposureCost[] {
-  const sum = (values: Float64Array): number => values.reduce((total, value) => total + value, 0);
   return VIEWS.map((view) => {
     const sizes = Float64Array.from(skills, (tokens) => tokens[view]).sort();
     const perSkill = sum(sizes) / sizes.length;

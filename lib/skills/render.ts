@@ -8,7 +8,7 @@ export const PRIORS_NOTICE =
   "Skills are supporting priors. Use one only where it fits: it never overrides the task or the environment's feedback.";
 
 /** The same under every interface, so that only the skills' text varies. */
-export const FRAME = `${PRIORS_NOTICE}\n\n`;
+const FRAME = `${PRIORS_NOTICE}\n\n`;
 
 /** Stated, so that a page need not load the tokenizer. A test holds it to the text. */
 export const FRAME_TOKENS = 24;
@@ -21,7 +21,7 @@ export function sectionOf(id: string, text: string): string {
   return `<skill name=${JSON.stringify(id)}>\n${text}${text.endsWith("\n") ? "" : "\n"}</skill>\n`;
 }
 
-export function renderSection(card: CardViews, view: View): string {
+function renderSection(card: CardViews, view: View): string {
   return sectionOf(card.id, card[view]);
 }
 

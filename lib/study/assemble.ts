@@ -1,4 +1,4 @@
-import { groupBy } from "@/lib/system/collections";
+import { getOrSet, groupBy } from "@/lib/system/collections";
 import { compareFactors, factorNames } from "./condition";
 import { isOutage } from "./error-kinds";
 import { ABSENT, BUILT_IN_FACTOR_NAMES, facetOf, type Attribute } from "./factor";
@@ -50,7 +50,7 @@ function attributesOf(benchmarks: Iterable<Benchmark>): Attribute[] {
   for (const { tasks } of benchmarks) {
     for (const { attributes } of tasks) {
       for (const name in attributes) {
-        (values.get(name) ?? values.set(name, new Set()).get(name)!).add(attributes[name]!);
+        getOrSet(values, name, () => new Set()).add(attributes[name]!);
       }
     }
   }

@@ -16,7 +16,7 @@ export type Codebook = Cause[];
 /** Without it, a model would have to force a cause on a pair that none fits. */
 const OTHER: Cause = { name: "other", description: "None of the other causes fits." };
 
-export const causeSchema = z.object({
+const causeSchema = z.object({
   name: tagSchema.refine((name) => !/[,\p{Cc}]/u.test(name), "must be one line without a comma"),
   description: z.string().trim().max(MAX_DESCRIPTION_LENGTH).default(""),
 });

@@ -32,6 +32,11 @@ export function factorNames(all: readonly Factors[]): string[] {
   );
 }
 
+/** The names in which these are not all alike, in the same order. */
+export function differingFactors(all: readonly Factors[]): string[] {
+  return factorNames(all).filter((name) => all.some((factors) => factors[name] !== all[0]![name]));
+}
+
 const keys = new WeakMap<Factors, string>();
 
 /** The same text for the same values. An address names a block by it, so its form is fixed. */

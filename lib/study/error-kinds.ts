@@ -24,6 +24,11 @@ export function isOutage(code: number): boolean {
   return code >= ERROR_CODE["rate-limit"];
 }
 
+/** An outage never has a score, and the agent's own error always has one. */
+export function hasScore(code: number, hasReward: boolean): boolean {
+  return !isOutage(code) && (hasReward || code === ERROR_CODE.agent);
+}
+
 /** Why an episode with this kind of error has no score, to follow a count. */
 export const UNSCORED_BECAUSE: Record<Exclude<keyof typeof ERROR_CODE, "agent">, string> = {
   none: "with no reward in the log",

@@ -14,7 +14,7 @@ interface BuiltInFactor {
 }
 
 /** In the order in which conditions are sorted. The user's own factors come before `interface`. */
-export const BUILT_IN_FACTORS = {
+const BUILT_IN_FACTORS = {
   benchmark: { label: "Benchmark", always: true },
   backend: { label: "Backend", always: true },
   source: { label: "Source" },

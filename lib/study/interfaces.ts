@@ -4,6 +4,10 @@ export const NONE = "none";
 export const STANDARD_INTERFACES = [NONE, "hint", "compressed", "workflow", "full"] as const;
 export type StandardInterface = (typeof STANDARD_INTERFACES)[number];
 
+export function isStandard(name: string): name is StandardInterface {
+  return (STANDARD_INTERFACES as readonly string[]).includes(name);
+}
+
 const NO_SKILLS = /^(?:no|without)[\s_-]*skills?$/;
 
 /** The one spelling under which an interface is stored and compared. */

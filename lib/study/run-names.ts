@@ -1,5 +1,5 @@
 // What the names of files and folders say about whether two runs are one, repeats of each other, or different.
-import { normaliseInterface, STANDARD_INTERFACES } from "./interfaces";
+import { isStandard, normaliseInterface } from "./interfaces";
 import { UPLOAD_PREFIX } from "./upload";
 
 const EXTENSION = /\.(?:jsonl?|ndjson|[ct]sv|txt|eval|xlsx|parquet)(?:\.gz)?$/;
@@ -39,8 +39,7 @@ export function named(origin: string, distinctive: boolean): Named {
 
 const numberedApart = (left: string, right = left): boolean =>
   left !== right && left.replace(/\d+/g, "0") === right.replace(/\d+/g, "0");
-export const isInterface = (name: string): boolean =>
-  SKILLS_WORD.test(name) || (STANDARD_INTERFACES as readonly string[]).includes(name);
+export const isInterface = (name: string): boolean => SKILLS_WORD.test(name) || isStandard(name);
 
 /** As `seed1/hint` and `seed2/hint` are, and for bare outcomes `gpt/hint` and `claude/hint`. */
 export function areNamedApart(left: Named, right: Named): boolean {

@@ -1,5 +1,5 @@
 import type { Factor } from "./factor";
-import type { StandardInterface } from "./interfaces";
+import { isStandard, type StandardInterface } from "./interfaces";
 
 /** Outlines centred on the origin, of about the same visual weight at a radius of 1. */
 export const MARKERS = {
@@ -55,9 +55,7 @@ export function stylesOf({ values: sorted }: Pick<Factor, "values">): Styles {
     const lap = Math.floor(taken / pool.length);
     return { ...pool[taken % pool.length]!, marker: pool[(taken++ + lap) % pool.length]!.marker };
   };
-  return Object.fromEntries(
-    sorted.map((name) => [name, Object.hasOwn(STANDARD, name) ? STANDARD[name as StandardInterface] : next()]),
-  );
+  return Object.fromEntries(sorted.map((name) => [name, isStandard(name) ? STANDARD[name] : next()]));
 }
 
 /** A name that the experiment lacks, such as a policy's invalid answer, is drawn in grey. */

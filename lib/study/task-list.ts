@@ -27,7 +27,7 @@ export const MARKER_NAMES: Record<EpisodeMarker, string> = {
 export const PARTINGS = ["first", "later", "never"] as const;
 export type PartingTime = (typeof PARTINGS)[number];
 
-export const TASK_SORTS = ["disagreement", "hardest", "id"] as const;
+const TASK_SORTS = ["disagreement", "hardest", "id"] as const;
 export type TaskSort = (typeof TASK_SORTS)[number];
 
 const text = (value: string, help: string): { kind: "text"; value: string; help: string } => ({

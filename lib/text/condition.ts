@@ -1,4 +1,4 @@
-import { factorNames, valueOf, withoutFactor, type Factors } from "@/lib/study/condition";
+import { differingFactors, factorNames, valueOf, withoutFactor, type Factors } from "@/lib/study/condition";
 import { ABSENT, builtInFactor, nounOf, UNKNOWN } from "@/lib/study/factor";
 import { counted, formatNumber } from "./format";
 
@@ -54,7 +54,7 @@ export function commonFactors(all: readonly Factors[], names: DisplayNames = {})
 
 /** For each of these, the values that set it apart from the others: `alfworld · glm-5`. Empty when there is one. */
 export function distinctTitles(all: readonly Factors[], names: DisplayNames = {}): string[] {
-  const differing = factorNames(all).filter((name) => all.some((each) => each[name] !== all[0]![name]));
+  const differing = differingFactors(all);
   return all.map((factors) => describeEach(factors, differing, names).join(" · "));
 }
 

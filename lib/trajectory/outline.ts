@@ -1,3 +1,4 @@
+import { hashText } from "@/lib/stats/random";
 import type { Step } from "@/lib/study/episode";
 import { actionKey } from "./action";
 import { mineBehaviours } from "./behaviours";
@@ -13,12 +14,9 @@ export interface Outline {
 const HASH_LENGTH = 4;
 const HASH_VALUES = 36 ** HASH_LENGTH;
 
-/** FNV-1a. Only actions at the same step are compared, so about one comparison in a million errs. */
+/** Only actions at the same step are compared, so about one comparison in a million errs. */
 function hashAction(step: Step): string {
-  const key = actionKey(step);
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < key.length; at++) hash = Math.imul(hash ^ key.charCodeAt(at), 0x01000193);
-  return ((hash >>> 0) % HASH_VALUES).toString(36).padStart(HASH_LENGTH, "0");
+  return (hashText(actionKey(step)) % HASH_VALUES).toString(36).padStart(HASH_LENGTH, "0");
 }
 
 export function outlineOf(steps: readonly Step[]): Outline {

@@ -1,7 +1,7 @@
 // Single reruns vary widely, so chance is their average. In a public sweep of one skill
 // (github.com/geoffsdesk/gke-upgrades-skill), six runs of `none` break 20 to 45 of 348 checks from one iteration to the
 // next.
-import { compareFactors, factorNames, factorsKey, onlyFactors } from "@/lib/study/condition";
+import { compareFactors, differingFactors, factorsKey, onlyFactors } from "@/lib/study/condition";
 import { NONE } from "@/lib/study/interfaces";
 import type { Outcomes, Study } from "@/lib/study/study";
 import type { Block } from "../blocks";
@@ -27,7 +27,6 @@ export function bareRuns({ conditions }: Study, { baseline, benchmark }: Block):
   const runs = conditions
     .filter((each) => each.benchmark === benchmark && each.condition.interface === NONE && settingOf(each) === wanted)
     .sort((left, right) => compareFactors(left.condition, right.condition));
-  const all = runs.map(({ condition }) => condition);
-  const across = factorNames(all).filter((name) => all.some((condition) => condition[name] !== all[0]![name]));
+  const across = differingFactors(runs.map(({ condition }) => condition));
   return { runs: runs.length > 1 ? runs : [], across };
 }

@@ -1,6 +1,6 @@
 import { kindOf } from "@/lib/study/behaviour";
 import type { Finding } from "@/lib/study/finding";
-import { NONE, STANDARD_INTERFACES } from "@/lib/study/interfaces";
+import { isStandard, NONE } from "@/lib/study/interfaces";
 import { blockLink } from "@/lib/study/links";
 import type { Study } from "@/lib/study/study";
 import { counted, formatNumber, quoted, shortList } from "@/lib/text/format";
@@ -16,7 +16,7 @@ const namesSkill = ({ condition }: Cells): boolean => /skill/i.test(condition.in
 
 // The context of an agent that loads skills on demand may be their list.
 const isInjected = (cells: Cells): boolean =>
-  (STANDARD_INTERFACES as readonly string[]).includes(cells.condition.interface) ||
+  isStandard(cells.condition.interface) ||
   (!namesSkill(cells) && (cells.outcomes.metrics.get("context_tokens")?.some((tokens) => tokens > 0) ?? false));
 
 /** The members in which it matters whether a skill was loaded: one that is put into the context needs no loading. */

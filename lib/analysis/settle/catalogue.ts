@@ -4,6 +4,7 @@ import { SAMPLES, type FieldKind, type FieldSettings, type FieldSummary } from "
 import { compareNames } from "@/lib/study/interfaces";
 import { foldName } from "@/lib/study/names";
 import type { Batch, StoredStudy } from "@/lib/study/stored-study";
+import { getOrSet } from "@/lib/system/collections";
 import { codedIn } from "./batches";
 import { commonSpelling } from "./labels";
 import { hintOf, isStamp, type NameHint } from "./name-hints";
@@ -57,7 +58,7 @@ export function catalogueOf(batches: readonly Batch[], settings: StoredStudy["se
   const holders = new Map<string, Batch[]>();
   for (const batch of batches) {
     for (const key of batch.fields?.columns.keys() ?? []) {
-      (holders.get(key) ?? holders.set(key, []).get(key)!).push(batch);
+      getOrSet(holders, key, () => []).push(batch);
     }
   }
   const isChosen = (field: CatalogueField): number => Number(settings.has(field.key) || field.kinds.has("factor"));

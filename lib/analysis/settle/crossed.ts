@@ -1,3 +1,5 @@
+import { sum } from "@/lib/stats/sample";
+
 // Tells a setting from an outcome by how its values fall on the tasks. With many repeats every task also has each value
 // of an outcome, but only an experimenter gives every task the same share of each.
 
@@ -25,25 +27,19 @@ interface Evidence {
   freedom: number;
 }
 
-const total = (numbers: ArrayLike<number> & Iterable<number>): number => {
-  let sum = 0;
-  for (const number of numbers) sum += number;
-  return sum;
-};
-
 function weigh({ tasks }: Spread): Evidence {
   const values = [...tasks[0]!.keys()];
   const reach = values.map((value) => tasks.filter((counts) => counts[value]! > 0).length);
   const common = values.filter((value) => reach[value]! >= NEARLY_ALL * tasks.length);
   // A value that ran on a few tasks only, such as a pilot, says nothing about the others.
   const judged = common.length > 1 ? common : values.filter((value) => reach[value]! > 0);
-  const rows = tasks.map((counts) => judged.map((value) => counts[value]!)).filter((row) => total(row) > 0);
-  const sums = judged.map((_, column) => total(rows.map((row) => row[column]!)));
-  const all = total(sums);
+  const rows = tasks.map((counts) => judged.map((value) => counts[value]!)).filter((row) => sum(row) > 0);
+  const sums = judged.map((_, column) => sum(rows.map((row) => row[column]!)));
+  const all = sum(sums);
   const patterns = new Map<string, number>();
   let [chiSquare, alike] = [0, 0];
   for (const row of rows) {
-    const size = total(row);
+    const size = sum(row);
     row.forEach((count, column) => {
       const expected = (size * sums[column]!) / all;
       chiSquare += (count - expected) ** 2 / expected;
@@ -61,10 +57,10 @@ export function isCrossed(spreads: readonly Spread[]): boolean {
   const evidence = spreads.map(weigh);
   if (!evidence.some((each) => each.covers)) return false;
   const mixed = evidence.filter((_, at) => !spreads[at]!.byRun);
-  const sum = (part: Exclude<keyof Evidence, "covers">): number => total(mixed.map((each) => each[part]));
-  if (sum("alike") >= NEARLY_ALL * sum("tasks")) return true;
+  const overall = (part: Exclude<keyof Evidence, "covers">): number => sum(mixed.map((each) => each[part]));
+  if (overall("alike") >= NEARLY_ALL * overall("tasks")) return true;
   // Repeats were lost or added here and there. Is it still far more even than chance (Wilson and Hilferty)?
-  const variance = 2 / (9 * sum("freedom"));
-  const ratio = sum("chiSquare") / sum("freedom");
+  const variance = 2 / (9 * overall("freedom"));
+  const ratio = overall("chiSquare") / overall("freedom");
   return ratio < 0.5 && Math.cbrt(ratio) < 1 - variance + RARELY * Math.sqrt(variance);
 }

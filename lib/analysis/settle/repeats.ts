@@ -1,4 +1,4 @@
-import { ERROR_CODE, isOutage } from "@/lib/study/error-kinds";
+import { hasScore } from "@/lib/study/error-kinds";
 import { SLOT, SLOTS, type Batch, type StoredStudy } from "@/lib/study/stored-study";
 import { getOrSet } from "@/lib/system/collections";
 
@@ -13,8 +13,7 @@ export interface Conflict {
 }
 
 function isScored(numbers: Float64Array, position: number): boolean {
-  const error = numbers[position * SLOTS + SLOT.error]!;
-  return !isOutage(error) && (error === ERROR_CODE.agent || !Number.isNaN(numbers[position * SLOTS + SLOT.reward]));
+  return hasScore(numbers[position * SLOTS + SLOT.error]!, !Number.isNaN(numbers[position * SLOTS + SLOT.reward]));
 }
 
 /**
