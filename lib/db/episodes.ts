@@ -87,19 +87,25 @@ export async function readEpisodesByKey(experiment: Experiment, keys: readonly s
 }
 
 /** By the episodes' row ids, which must come from the experiment's study. Episodes without one are left out. */
-export async function readTrajectories({ db }: Experiment, ids: readonly number[]): Promise<Map<number, Step[]>> {
+async function readBodies<Value>(
+  { db }: Experiment,
+  table: "Trajectory" | "Extras",
+  ids: readonly number[],
+  unpack: (body: Uint8Array) => Value,
+): Promise<Map<number, Value>> {
   if (ids.length === 0) return new Map();
-  const sql = `SELECT "episodeId", "body" FROM "Trajectory" WHERE "episodeId" IN (${ids.map(Number).join(",")})`;
+  const sql = `SELECT "episodeId", "body" FROM "${table}" WHERE "episodeId" IN (${ids.map(Number).join(",")})`;
   const rows = await db.read((transaction) => db.dialect.selectRows<[number, Uint8Array]>(transaction, sql));
-  return new Map(rows.map(([id, body]) => [id, unpackSteps(body)]));
+  return new Map(rows.map(([id, body]) => [id, unpack(body)]));
 }
 
-/** Checks, outputs and kept fields, as `readTrajectories` gives trajectories. Mask them before showing them. */
-export async function readExtras({ db }: Experiment, ids: readonly number[]): Promise<Map<number, Extras>> {
-  if (ids.length === 0) return new Map();
-  const sql = `SELECT "episodeId", "body" FROM "Extras" WHERE "episodeId" IN (${ids.map(Number).join(",")})`;
-  const rows = await db.read((transaction) => db.dialect.selectRows<[number, Uint8Array]>(transaction, sql));
-  return new Map(rows.map(([id, body]) => [id, unpackExtras(body)]));
+export function readTrajectories(experiment: Experiment, ids: readonly number[]): Promise<Map<number, Step[]>> {
+  return readBodies(experiment, "Trajectory", ids, unpackSteps);
+}
+
+/** Checks, outputs and kept fields. Mask them before showing them. */
+export function readExtras(experiment: Experiment, ids: readonly number[]): Promise<Map<number, Extras>> {
+  return readBodies(experiment, "Extras", ids, unpackExtras);
 }
 
 export async function readContext({ db, id: experimentId }: Experiment, id: number): Promise<string | null> {

@@ -1,6 +1,7 @@
 import type { FieldKind, KeptField } from "@/lib/study/field";
 import { foldName } from "@/lib/study/names";
 import type { FieldBlock, FieldColumn } from "@/lib/study/stored-study";
+import { getOrSet } from "@/lib/system/collections";
 import { packText, unpackText } from "./blobs";
 
 /** A `FieldBlock` as the columns `fieldLayout`, `fieldCells` and `fieldTexts`. */
@@ -83,9 +84,8 @@ export function fieldUnpacker(): (...packed: PackedFields) => FieldBlock | null 
   const layouts = new Map<string, Layout>();
   return (layout, cells, packed) => {
     if (layout === null) return null;
-    if (!layouts.has(layout)) layouts.set(layout, parseLayout(layout));
     let lines: string[] | undefined;
-    const { columns, width } = layouts.get(layout)!;
+    const { columns, width } = getOrSet(layouts, layout, () => parseLayout(layout));
     return {
       columns,
       width,

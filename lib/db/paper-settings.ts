@@ -1,3 +1,4 @@
+import { compareNames } from "@/lib/study/interfaces";
 import { MAX_SAVED_OUTPUTS, type DisplayName, type PaperSettings, type SavedOutput } from "@/lib/study/saved-output";
 import { UserError } from "@/lib/system/errors";
 import type { Transaction } from "./database";
@@ -33,12 +34,10 @@ async function put(transaction: Transaction, key: Key, value: object | null, fro
   });
 }
 
-const byName = new Intl.Collator("en", { numeric: true }).compare;
-
 /** In order of name. */
 export async function readSavedOutputs({ db, id }: Experiment): Promise<SavedOutput[]> {
   const saved = await db.read((transaction) => findAll<SavedOutput>(transaction, id, "output"));
-  return saved.sort((left, right) => byName(left.name, right.name));
+  return saved.sort((left, right) => compareNames(left.name, right.name));
 }
 
 export function readDisplayNames({ db, id }: Experiment): Promise<DisplayName[]> {

@@ -4,7 +4,7 @@ import picomatch from "picomatch";
 import type { Problem } from "@/lib/study/problem";
 import { getOrSet } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
-import { filesBelow, isInside, realPathOf, sliceBelow } from "./files/walk";
+import { filesBelow, isFolder, isInside, realPathOf, sliceBelow } from "./files/walk";
 import { layoutOf, repeatsRunsBeside } from "./formats/workspace/layout";
 import { CONFIG_NAME, readConfig, type Config } from "./labels/config";
 import { settingsFrom, type NamedSettings } from "./labels/field-options";
@@ -46,7 +46,6 @@ export interface Discovery {
 }
 
 export const LOG_NAME = /\.(?:(?:jsonl?|ndjson|[ct]sv)(?:\.gz)?|eval|xlsx|parquet)$/i;
-const isFolder = (file: string): boolean => statSync(file, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
 /** What an agent made in a workspace is no log, though a run that has nothing else is found by one such file. */
 function mayBeLog(file: string, files: readonly string[]): boolean {
@@ -55,7 +54,7 @@ function mayBeLog(file: string, files: readonly string[]): boolean {
 }
 
 /** A path as imports store it. A skillalign.yaml stands for its folder, and so does a workspace's benchmark.json. */
-export function rootOf(given: string): string {
+function rootOf(given: string): string {
   const root = realPathOf(given);
   if (root === null) throw new UserError(`${given}: no such file or folder.`, 404);
   if (/\.zip$/i.test(root) && !isFolder(root)) {

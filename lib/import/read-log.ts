@@ -8,7 +8,7 @@ import type { Problem } from "@/lib/study/problem";
 import type { NewEpisode } from "@/lib/study/stored-study";
 import { getOrSet } from "@/lib/system/collections";
 import { digest, numberDigest } from "@/lib/system/digest";
-import { messageOf } from "@/lib/system/errors";
+import { messageOf, systemCodeOf } from "@/lib/system/errors";
 import { briefUtf8 } from "@/lib/system/utf8";
 import type { Contexts } from "./contexts";
 import { FieldKeeper } from "./field-keeper";
@@ -43,7 +43,7 @@ async function* entriesOf(importer: Importer, candidate: Candidate): AsyncGenera
   try {
     yield* importer.read(candidate);
   } catch (error) {
-    const code = (error as NodeJS.ErrnoException).syscall && (error as NodeJS.ErrnoException).code;
+    const code = systemCodeOf(error);
     yield {
       kind: "problem",
       severity: "error",

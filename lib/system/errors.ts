@@ -21,3 +21,9 @@ export function isUserError(error: unknown): error is UserError {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Such as `EACCES`, when a call to the system failed. Its message would name a path. */
+export function systemCodeOf(error: unknown): string | undefined {
+  const { syscall, code } = error as NodeJS.ErrnoException;
+  return syscall && code;
+}

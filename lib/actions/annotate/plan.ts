@@ -19,7 +19,7 @@ import { diagnosisPrompt, labelPrompt, proposalPrompt } from "./prompts";
 import { citable } from "./verify";
 
 /** How many pairs a model reads before it proposes a codebook. */
-export const PAIRS_SAMPLED = 24;
+const PAIRS_SAMPLED = 24;
 /** What a codebook and a diagnosis are reckoned at before they exist. */
 const [CODEBOOK_TOKENS, DIAGNOSIS_TOKENS] = [400, 60];
 

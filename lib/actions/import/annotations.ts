@@ -17,11 +17,10 @@ export async function findAnnotations(
   origin: string,
 ): Promise<FoundAnnotations | null> {
   const found = await importer.annotations(file).catch(() => null);
-  if (found && found.paper.outputs.length + found.paper.names.length > 0) return { ...found, origin };
-  return found &&
-    found.cards.length + found.notes.length + found.codebooks.size + found.fields.length + found.predictions.length > 0
-    ? { ...found, origin }
-    : null;
+  if (!found) return null;
+  const { cards, notes, codebooks, fields, predictions, paper } = found;
+  const lists = [cards, notes, [...codebooks], fields, predictions, paper.outputs, paper.names];
+  return lists.some((list) => list.length > 0) ? { ...found, origin } : null;
 }
 
 /**

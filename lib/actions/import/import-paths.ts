@@ -71,7 +71,8 @@ export async function carryOut(
     mapped: new Map<string, boolean>(),
     interfaces: new Map<string, Promise<string | null>>(),
   };
-  const progress = { episodes: 0, filesDone: 0, files: sources.reduce((sum, { files }) => sum + files.length, 0) };
+  const fileCount = sources.reduce((sum, { files }) => sum + files.length, 0);
+  let filesDone = 0;
   const session: Session = {
     writer: new LogWriter(forWriting),
     known: before ? await relocate(before, plan.memory.logs, plan.recognition) : new Map(),
@@ -85,10 +86,7 @@ export async function carryOut(
     absorbed: [],
     annotations: [],
     hashReferences: sharedContentHash(),
-    onProgress: (filesDone) =>
-      onProgress?.({
-        ...Object.assign(progress, { episodes: report.episodes, filesDone: progress.filesDone + filesDone }),
-      }),
+    onProgress: (more) => onProgress?.({ episodes: report.episodes, filesDone: (filesDone += more), files: fileCount }),
   };
   for (const source of sources) {
     for (const problem of source.discovery.problems) {

@@ -32,7 +32,7 @@ const bytesOf = (log: KnownLog): string => log.contentHash.slice(0, 32);
 const tailOf = (origin: string, length: number): string => String(named(origin, false).names.slice(0, length));
 
 /** Two paths without the names that both end in: what was renamed or moved. */
-export function movedPart(from: string, to: string): [from: string, to: string] {
+function movedPart(from: string, to: string): [from: string, to: string] {
   const isSame = path.basename(from) === path.basename(to) && [from, to].every((each) => path.dirname(each).length > 1);
   return isSame ? movedPart(path.dirname(from), path.dirname(to)) : [from, to];
 }

@@ -10,7 +10,7 @@ import { placesAbove, type Memory, type Recognition } from "./recognise";
 import { runAt } from "./relocate";
 
 export const labellingIn = (row: ImportRow): Labelling => labellingSchema.parse(JSON.parse(row.options));
-export const hasOptions = (row: ImportRow): boolean => row.options !== NO_OPTIONS;
+const hasOptions = (row: ImportRow): boolean => row.options !== NO_OPTIONS;
 
 /** Every path with options, as this import leaves them. */
 export class RememberedOptions {

@@ -5,7 +5,7 @@ import { pipeline } from "node:stream/promises";
 import type { ReadableStream } from "node:stream/web";
 import { Busboy } from "@fastify/busboy";
 import { uploadRefusal } from "@/lib/study/upload";
-import { isUserError, messageOf, UserError } from "@/lib/system/errors";
+import { isUserError, messageOf, systemCodeOf, UserError } from "@/lib/system/errors";
 import { makeFolder } from "@/lib/system/make-folder";
 
 const MAX_NAME_CHARS = 1000;
@@ -27,9 +27,9 @@ export function placeIn(folder: string, name: string): string {
 
 /** The cause of a failure to store a file, without the server's path that Node's own message gives. */
 export function storageFailure(error: unknown): string {
-  const { code, syscall } = error as NodeJS.ErrnoException;
+  const code = systemCodeOf(error);
   if (code === "EEXIST" || code === "ENOTDIR") return "two of its files have the same path";
-  return syscall ? `a file could not be written (${code})` : messageOf(error);
+  return code ? `a file could not be written (${code})` : messageOf(error);
 }
 
 /** Streams the files of a multipart request into a folder, each at the relative path that is its file name. */

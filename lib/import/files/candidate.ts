@@ -1,6 +1,7 @@
 import { createHash, type Hash } from "node:crypto";
 import { statSync, type Stats } from "node:fs";
 import path from "node:path";
+import { getOrSet } from "@/lib/system/collections";
 import { digest } from "@/lib/system/digest";
 import type { Candidate } from "../formats/importer";
 import { parseJson } from "./json";
@@ -8,7 +9,7 @@ import { bytesOf, readText } from "./text";
 import { sliceBelow } from "./walk";
 
 /** How long a growing table must be left alone before a last row without a line break counts as whole. */
-export const QUIET_MS = 2000;
+const QUIET_MS = 2000;
 
 function statOf(file: string): Stats | undefined {
   try {
@@ -125,7 +126,6 @@ export function sharedContentHash(): (files: readonly string[]) => Promise<strin
   return (files) => {
     if (files.length === 0) return Promise.resolve("");
     const key = JSON.stringify(files) + fingerprintOf(files);
-    if (!hashes.has(key)) hashes.set(key, contentHashOf(files));
-    return hashes.get(key)!;
+    return getOrSet(hashes, key, () => contentHashOf(files));
   };
 }

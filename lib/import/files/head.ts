@@ -1,7 +1,6 @@
+import { memoized } from "@/lib/system/collections";
 import type { Candidate } from "../formats/importer";
 import { textChunks } from "./text";
-
-const heads = new WeakMap<Candidate, Promise<string>>();
 
 async function firstChunk(file: string): Promise<string> {
   try {
@@ -13,10 +12,6 @@ async function firstChunk(file: string): Promise<string> {
 }
 
 /** The start of a JSON or JSON Lines file, read once however many formats look at it. Empty for any other file. */
-export function headOf(candidate: Candidate): Promise<string> {
-  if (!heads.has(candidate)) {
-    const isJson = /\.(?:jsonl?|ndjson)(?:\.gz)?$/i.test(candidate.path);
-    heads.set(candidate, isJson ? firstChunk(candidate.path) : Promise.resolve(""));
-  }
-  return heads.get(candidate)!;
-}
+export const headOf: (candidate: Candidate) => Promise<string> = memoized(async ({ path }) =>
+  /\.(?:jsonl?|ndjson)(?:\.gz)?$/i.test(path) ? firstChunk(path) : "",
+);

@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { isClutter } from "@/lib/system/clutter";
 import type { Problem } from "@/lib/study/problem";
@@ -54,6 +54,8 @@ export function filesBelow(root: string, report: (problem: Problem) => void): st
   if (links.length === 0) linkless.add(files);
   return files.sort();
 }
+
+export const isFolder = (file: string): boolean => existsSync(file) && statSync(file).isDirectory();
 
 /** Null for a path that leads nowhere. */
 export function realPathOf(file: string): string | null {

@@ -12,6 +12,7 @@ export function detail<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.Z
 }
 
 export const label = detail(z.string().trim().min(1));
+export const options = detail(z.record(z.string(), z.unknown()));
 const numeral = z
   .string()
   .regex(/^\d{1,15}(?:\.\d+)?$/)

@@ -1,17 +1,16 @@
 // The episode format's `trajectory_file`.
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import type { Episode } from "@/lib/study/episode";
 import { messageOf } from "@/lib/system/errors";
 import { fileInside } from "../files/inside";
-import { isInside } from "../files/walk";
+import { isFolder, isInside } from "../files/walk";
 import { readText } from "../values";
 import { failureOfSession } from "./ending";
 import { readSessions, type Session, type SessionError } from "./read";
 
 /** Where a folder of sessions keeps a task's. The first two are SWE-agent's layouts. */
 const placesOf = (task: string): string[] => [`${task}.traj`, `${task}/${task}.traj`, `${task}.jsonl`];
-const isFolder = (file: string): boolean => existsSync(file) && statSync(file).isDirectory();
 
 async function sessionNamed(folder: string, given: string, task: string, references: Set<string>): Promise<Session> {
   // A file that is not there yet is noted too, so that the next import sees it come.

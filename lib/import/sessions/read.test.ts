@@ -6,12 +6,13 @@ import { jsonLines } from "@/lib/system/json-lines";
 import { tempFolder } from "@/lib/testing/database";
 import type { Json } from "@/lib/testing/log-parts";
 import { findLoops, isSkillLoad } from "@/lib/trajectory/markers";
-import { readSession, readSessions, SessionError } from "./read";
+import { readSessions, SessionError } from "./read";
 import * as sample from "./sample";
 import { claudeReply, claudeSession, claudeUser, codexCount, codexItem, codexSays, codexSession } from "./sample";
 
 const SCRIPT = { prompt: "Sort the ledger.", moves: [{ command: "ls", output: "ledger.csv" }], answer: "Sorted." };
 const PROMPTED = { prompt: "Sort the ledger.", moves: [] };
+const readSession = (file: string) => readSessions([file]);
 const readText = (content: unknown, name = "a.jsonl") => readSession(`${tempFolder({ [name]: content })}/${name}`);
 async function read(...files: Json[][]) {
   const folder = tempFolder({ ...files.map(jsonLines) });

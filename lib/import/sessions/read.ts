@@ -1,3 +1,4 @@
+import { systemCodeOf } from "@/lib/system/errors";
 import { isObject } from "@/lib/trajectory/from-json";
 import { causeOf, parseJson } from "../files/json";
 import { linesOf, valuesOf, type Piece } from "../files/json-pieces";
@@ -21,7 +22,7 @@ export class SessionError extends Error {
     readonly file: string,
     cause: unknown,
   ) {
-    super((cause as NodeJS.ErrnoException).syscall ? (cause as NodeJS.ErrnoException).code : causeOf(cause));
+    super(systemCodeOf(cause) ?? causeOf(cause));
   }
 }
 
@@ -90,11 +91,6 @@ export async function readSessions(files: readonly string[], seen?: Set<string>)
     found ||= isSession;
   }
   return found ? transcript.toSession() : null;
-}
-
-/** A session of Codex, Claude Code or SWE-agent, or null when the file is none. It opens no other file. */
-export function readSession(file: string): Promise<Session | null> {
-  return readSessions([file]);
 }
 
 /** What one line of an agent's output says by itself. */

@@ -82,7 +82,7 @@ export class Join implements Joiner {
     const columns = new Set<string>();
     for (const row of rows) {
       const task = row.labels.get(TASK)!;
-      (this.byTask.get(task) ?? this.byTask.set(task, []).get(task)!).push(row);
+      getOrSet(this.byTask, task, () => []).push(row);
       for (const name in row.value) columns.add(name);
       for (const [name, value] of row.labels.has("interface") ? [] : row.labels) {
         const isName = name !== TASK && /\p{L}/u.test(value);

@@ -1,4 +1,5 @@
 // `{part}` in a pattern: several files are one episode.
+import { systemCodeOf } from "@/lib/system/errors";
 import { causeOf, parseJson } from "../files/json";
 import { readText } from "../files/text";
 import type { Part } from "../labels/labelling";
@@ -44,9 +45,7 @@ export async function readParts(
       size += text.length;
       fields.set(name, value);
     } catch (error) {
-      const message = (error as NodeJS.ErrnoException).syscall
-        ? (error as NodeJS.ErrnoException).code!
-        : causeOf(error);
+      const message = systemCodeOf(error) ?? causeOf(error);
       faults.push({ file, message, unfinished: error instanceof SyntaxError });
     }
   }

@@ -1,6 +1,7 @@
 // `--records`: the episodes lie at a path inside each JSON document.
 import { COST_NAMES } from "@/lib/study/metric";
 import { foldName } from "@/lib/study/names";
+import { memoized } from "@/lib/system/collections";
 import { causeOf, isObject, parseJson } from "../files/json";
 import { BrokenJson } from "../files/json-members";
 import { linesOf } from "../files/json-pieces";
@@ -22,22 +23,16 @@ const OF_ONE_EPISODE = new Set<unknown>([
   ...["reward", "error", "error_kind", "trajectory", "messages", "checks", "output", "metrics", "episode_key"],
 ]);
 
-const parsed = new WeakMap<object, [string, unknown][]>();
-
 /** The members of an enclosing object, parsed once for all its records. Throws for a damaged one. */
-export function enclosingFields(members: ReadonlyMap<string, string>): [string, unknown][] {
-  if (!parsed.has(members)) {
-    const fields = Array.from(members, ([name, text]): [string, unknown] => {
-      try {
-        return [name, parseJson(text)];
-      } catch (error) {
-        throw new Error(`the enclosing field "${name}" cannot be read (${causeOf(error)})`);
-      }
-    });
-    parsed.set(members, fields);
-  }
-  return parsed.get(members)!;
-}
+const enclosingFields = memoized((members: ReadonlyMap<string, string>) =>
+  Array.from(members, ([name, text]): [string, unknown] => {
+    try {
+      return [name, parseJson(text)];
+    } catch (error) {
+      throw new Error(`the enclosing field "${name}" cannot be read (${causeOf(error)})`);
+    }
+  }),
+);
 
 /** The nearest field of a name wins, and the one that it hides is `enclosing.NAME`. */
 function inherit(own: Fields, { keys, id, enclosing }: Nested, outcomes: ReadonlySet<string>): Fields {
@@ -60,7 +55,7 @@ function inherit(own: Fields, { keys, id, enclosing }: Nested, outcomes: Readonl
 }
 
 /** A document's records as entries, each of which `finish` may add to. A value that is no object is the field `value`. */
-export async function* entriesOf(
+async function* entriesOf(
   records: AsyncIterable<Nested[]>,
   growing: boolean,
   finish: (own: Fields, nested: Nested) => Fields = (own) => own,
@@ -84,6 +79,11 @@ export async function* entriesOf(
       ? { kind: "waiting" }
       : { kind: "bad", line: error.line, message: error.message, text: "" };
   }
+}
+
+/** The list at `path` in a harness's file, with nothing added to its records. */
+export function listAt(file: string, path: string, growing: boolean): AsyncGenerator<RecordEntry> {
+  return entriesOf(nestedRecords({ chunks: () => textChunks(file) }, parseRecordPath(path)), growing);
 }
 
 /** The records at `path`, with their placeholders filled and the fields that they inherit. */

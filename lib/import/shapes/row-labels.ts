@@ -4,6 +4,7 @@ import { BUILT_IN_FACTOR_NAMES } from "@/lib/study/factor";
 import { factorValue } from "@/lib/study/field";
 import { normaliseInterface } from "@/lib/study/interfaces";
 import { foldName } from "@/lib/study/names";
+import { memoizedByText } from "@/lib/system/collections";
 import type { RawRecord } from "../formats/importer";
 import { fieldCalled, isOwnFactor, objectIn } from "../labels/field-names";
 import type { Rules } from "../labels/labelling";
@@ -23,18 +24,12 @@ const ATTEMPT =
 export const isOfCondition = (key: string): boolean =>
   key !== TASK && key !== foldName("episode_key") && !ATTEMPT.test(key);
 
-const MOST_REMEMBERED = 2000;
-const judged = new Map<string, boolean>();
-
 /** A declared factor, a setting such as `model`, or the number of an attempt such as `seed`. */
-export function namesLabel(name: string): boolean {
-  if (!judged.has(name)) {
-    if (judged.size >= MOST_REMEMBERED) judged.clear();
-    const isLabel = isOwnFactor(name) || ATTEMPT.test(foldName(name)) || hintOf(name) === "setting";
-    judged.set(name, isLabel && fieldCalled(name) === undefined);
-  }
-  return judged.get(name)!;
-}
+export const namesLabel: (name: string) => boolean = memoizedByText(
+  (name) =>
+    (isOwnFactor(name) || ATTEMPT.test(foldName(name)) || hintOf(name) === "setting") &&
+    fieldCalled(name) === undefined,
+);
 
 /** A value as it is compared: a table's `1.0` is JSON's 1, and `None` is a value. Null for no value. */
 export function labelText(name: string, value: unknown): string | null {

@@ -86,7 +86,7 @@ function counts(groups: readonly Row[][], column: string): boolean {
 }
 
 /** The column in which the rows of a table count steps, up or down, or null when they do not. */
-export function countingColumn(rows: readonly Row[], rules: Rules): string | null {
+function countingColumn(rows: readonly Row[], rules: Rules): string | null {
   const columns = rows[0] ? candidates(rows[0], rules) : [];
   if (columns.length === 0) return null;
   const groups = groupsOf(rows, rules);

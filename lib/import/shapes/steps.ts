@@ -2,6 +2,7 @@
 // A column of costs is summed, unless it never changes within any episode and so is the total.
 import { isDeepStrictEqual } from "node:util";
 import { foldName } from "@/lib/study/names";
+import { getOrSet } from "@/lib/system/collections";
 import { messageOf } from "@/lib/system/errors";
 import type { RecordEntry } from "../files/record-entry";
 import type { ShapedEntry } from "./entry";
@@ -101,7 +102,7 @@ export async function* episodesFromSteps(
       continue;
     }
     const { episode } = numberOf(entry.value, entry.line);
-    const held = open.get(episode) ?? open.set(episode, { rows: [], size: 0 }).get(episode)!;
+    const held = getOrSet(open, episode, () => ({ rows: [], size: 0 }));
     if ((held.size += sizeOf(entry)) > MAX_RECORD_CHARS) {
       throw new Error(
         `the episode from line ${held.rows[0]?.line ?? entry.line} is past the limit of ${inMegabytes(MAX_RECORD_CHARS)}`,

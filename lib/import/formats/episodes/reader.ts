@@ -14,7 +14,7 @@ import { runAt } from "../harness-log";
 import type { Candidate, Importer, LogEntry, RawRecord } from "../importer";
 import { omittedAsBlank } from "./omitted-interface";
 
-export const EPISODE_FORMAT = "episodes";
+const EPISODE_FORMAT = "episodes";
 
 const RECORDS_SAMPLED = 20;
 /** A program's start-up messages often come before the first record of its log. */

@@ -71,7 +71,7 @@ export interface Annotations {
   paper: PaperSettings;
 }
 
-export const noAnnotations = (): Annotations => ({
+const noAnnotations = (): Annotations => ({
   cards: [],
   notes: [],
   codebooks: new Map(),

@@ -1,10 +1,10 @@
 // The parts of a trial's result.json that are read.
 import { z } from "zod";
-import { amount, detail, label } from "../harness-log";
+import { amount, detail, label, options } from "../harness-log";
 
 const names = detail(z.array(z.string().min(1)));
 const uuid = detail(z.guid());
-const options = detail(z.record(z.string(), z.unknown()));
+
 const period = detail(z.object({ started_at: label, finished_at: label }));
 
 /** What a trial and each step of a multi-step trial both report. */

@@ -4,6 +4,7 @@ import { causeOf, parseJson } from "@/lib/import/files/json";
 import { openZip, readEntry, type Zip } from "@/lib/import/files/zip";
 import { inMegabytes, MAX_DOCUMENT_CHARS } from "@/lib/import/limits";
 import { compareNames } from "@/lib/study/interfaces";
+import { getOrSet } from "@/lib/system/collections";
 import { validated } from "../harness-log";
 import type { LogEntry } from "../importer";
 import { inspectHeader, logOf } from "./header";
@@ -67,7 +68,7 @@ export async function* readEvalLog(file: string): AsyncGenerator<LogEntry> {
     const samples = new Map<string, string[]>();
     for (const name of zip.entries.keys()) {
       const sample = SAMPLE.exec(name)?.[1];
-      if (sample !== undefined) (samples.get(sample) ?? samples.set(sample, []).get(sample)!).push(name);
+      if (sample !== undefined) getOrSet(samples, sample, () => []).push(name);
     }
     let rows: Promise<Map<string, object>> | undefined;
     // Members are in the order in which they finished; repeats should be in the order of their epochs.

@@ -6,11 +6,9 @@ import { withoutExtension } from "@/lib/import/labels/pattern";
 import { normaliseInterface, STANDARD_INTERFACES } from "@/lib/study/interfaces";
 import { digest } from "@/lib/system/digest";
 import { isObject } from "@/lib/trajectory/from-json";
-import { detail, label } from "../harness-log";
+import { detail, label, options } from "../harness-log";
 import { settingsFrom, type Scalars } from "../harness-scalars";
 import type { RawRecord } from "../importer";
-
-const options = detail(z.record(z.string(), z.unknown()));
 
 export const inspectHeader = z.object({
   status: label,

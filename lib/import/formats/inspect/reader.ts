@@ -1,5 +1,4 @@
-// Inspect AI's logs: one episode for each sample and epoch. Events, the store, scorers' explanations and the tokens of
-// any grader are not kept.
+// Inspect AI's logs: one episode for each sample and epoch. Events, the store and a grader's tokens are not kept.
 // `eval.task` is the benchmark and `eval.model` the backend. A limit that a sample reached is the agent's own error,
 // and an invalidated sample is unscored.
 import { causeOf } from "@/lib/import/files/json";

@@ -3,11 +3,8 @@
 // A task is named by its test's description; its `vars` stand in for a missing one, and are added to a shared one.
 import { headOf } from "@/lib/import/files/head";
 import { readRecords, type RecordEntry } from "@/lib/import/files/records";
-import { textChunks } from "@/lib/import/files/text";
-import { parseRecordPath } from "@/lib/import/labels/record-path";
-import { nestedRecords } from "@/lib/import/shapes/nested";
-import { entriesOf } from "@/lib/import/shapes/records";
 import type { Check } from "@/lib/study/episode";
+import { listAt } from "../../shapes/records";
 import { counted, validated } from "../harness-log";
 import { restFrom } from "../harness-scalars";
 import type { Candidate, Importer } from "../importer";
@@ -15,7 +12,6 @@ import { described, opensWith, uuidOf, type Described } from "../results-file";
 import { backendOf, Names, promptOf, shortened, textOf, varsOf } from "./names";
 import { rowSchema, type Graded, type Row } from "./row";
 
-const ROWS = parseRecordPath("results.results");
 /** A tool such as `jq -S` may have put the keys in another order. */
 const DOCUMENT = /^\s*\{\s*"evalId"\s*:|"results"\s*:\s*\{\s*"(?:version|timestamp|prompts|results|stats)"\s*:/;
 /** The `failureReason` of a test that could not be run, unlike one that failed an assertion. */
@@ -24,7 +20,7 @@ const ERRORED = 2;
 async function* rowsOf(candidate: Candidate): AsyncGenerator<RecordEntry> {
   const { path: file, growing } = candidate;
   yield* DOCUMENT.test(await headOf(candidate))
-    ? entriesOf(nestedRecords({ chunks: () => textChunks(file) }, ROWS), growing)
+    ? listAt(file, "results.results", growing)
     : readRecords(file, { growing });
 }
 

@@ -8,8 +8,8 @@ import type { RecordEntry } from "@/lib/import/files/record-entry";
 import { textChunks } from "@/lib/import/files/text";
 import { parseRecordPath } from "@/lib/import/labels/record-path";
 import { nestedRecords } from "@/lib/import/shapes/nested";
-import { entriesOf } from "@/lib/import/shapes/records";
-import { amount, counted, detail, label, validated } from "../harness-log";
+import { listAt } from "../../shapes/records";
+import { amount, counted, detail, label, options, validated } from "../harness-log";
 import { restFrom, settingsFrom } from "../harness-scalars";
 import type { Candidate, Importer } from "../importer";
 import { described, opensWith, uuidOf, type Described } from "../results-file";
@@ -18,7 +18,6 @@ import { agentsMessages, checksOf, failureOf, simulationSchema, tokensOf } from 
 /** The policy and the tasks come first, and may be longer than the start that is searched. */
 const MARK = /"simulations"\s*:\s*\[|"info"\s*:\s*\{\s*"(?:git_commit|agent_info)"\s*:/;
 
-const options = detail(z.record(z.string(), z.unknown()));
 const party = detail(z.object({ implementation: label, llm: label, llm_args: options }));
 const infoSchema = z.object({
   agent_info: party,
@@ -33,9 +32,8 @@ const taskSchema = z.object({
   user_scenario: detail(z.object({ instructions: z.union([z.string(), z.object({ reason_for_call: z.string() })]) })),
 });
 
-function at({ path: file, growing }: Candidate, path: string): AsyncGenerator<RecordEntry> {
-  return entriesOf(nestedRecords({ chunks: () => textChunks(file) }, parseRecordPath(path)), growing);
-}
+const at = ({ path: file, growing }: Candidate, path: string): AsyncGenerator<RecordEntry> =>
+  listAt(file, path, growing);
 
 interface Header {
   benchmark: string | undefined;

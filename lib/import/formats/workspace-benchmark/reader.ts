@@ -7,9 +7,7 @@ import { membersOf } from "@/lib/import/files/json-members";
 import type { RecordEntry } from "@/lib/import/files/record-entry";
 import { textChunks } from "@/lib/import/files/text";
 import { valueAt } from "@/lib/import/labels/field-names";
-import { parseRecordPath } from "@/lib/import/labels/record-path";
-import { nestedRecords } from "@/lib/import/shapes/nested";
-import { entriesOf } from "@/lib/import/shapes/records";
+import { listAt } from "../../shapes/records";
 import { restFrom } from "../harness-scalars";
 import type { Candidate, Importer, LogEntry } from "../importer";
 import { described, type Described } from "../results-file";
@@ -26,9 +24,7 @@ const isRun = (run: unknown): boolean => configurationOf(run) !== undefined && (
 const filledIn = (value: unknown): string | undefined =>
   typeof value === "string" && !/^<.*>$/.test(value) ? value : undefined;
 
-function runsIn({ path: file, growing }: Candidate): AsyncGenerator<RecordEntry> {
-  return entriesOf(nestedRecords({ chunks: () => textChunks(file) }, parseRecordPath("runs")), growing);
-}
+const runsIn = ({ path: file, growing }: Candidate): AsyncGenerator<RecordEntry> => listAt(file, "runs", growing);
 
 interface Survey {
   header: Record<string, unknown>;
