@@ -193,3 +193,16 @@ test("a mangled file gives episodes or problems, and never a fault of the reader
     { numRuns: 300 },
   );
 });
+
+test.each([
+  ["at the end", ""],
+  ["before a resumed run's lines", `\n${LINES}`],
+])("half a character %s costs only its own line", async (_, after) => {
+  const half = Buffer.from('\n{"task_id": "任').subarray(0, -1);
+  const found = await read("a.jsonl", Buffer.concat([Buffer.from(LINES), half, Buffer.from(after)]));
+  expect([found[1], found[3]]).toEqual([["café – €", 0.85, null], expect.stringContaining("4: not valid JSON")]);
+});
+
+test.each(["café", "„groß“ x"])("%s in Windows-1252 is not taken for damaged UTF-8", async (task) => {
+  expect(await read("a.csv", iconv.encode(`reward,task_id\n1,${task}`, "windows-1252"))).toEqual([[task, 1, null]]);
+});

@@ -53,8 +53,11 @@ const startsAsUtf16 = (bytes: Buffer): boolean => /^\xFF\xFE|^\xFE\xFF|\0/.test(
  */
 function encodingOf(bytes: Buffer, mayBeCut: boolean): string {
   if (startsAsUtf16(bytes)) return bytes[0] === 0xfe || bytes[0] === 0 ? "utf16be" : "utf16le";
-  const whole = mayBeCut ? bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1) : bytes;
-  return isUtf8(whole) ? "utf8" : "windows-1252";
+  const start = bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1);
+  if (isUtf8(mayBeCut ? start : bytes)) return "utf8";
+  // A writer that is killed may leave half a character, which must not spoil all the others.
+  const letters = start.toString().match(/[^\0-\x7f]/g) ?? [];
+  return letters.filter((letter) => letter === "\uFFFD").length * 2 < letters.length ? "utf8" : "windows-1252";
 }
 
 export async function* textChunks(file: string): AsyncGenerator<string> {
