@@ -82,6 +82,7 @@ export async function importSource(source: Source, session: Session): Promise<Le
     else leftovers.unread.push(found);
     if (log.importer !== ownFormat && log.files.length > 1) trials.push(found.path);
     if (log.importer === ownFormat) strays.addLog(found.path);
+    else strays.addResult(found.path);
     const annotated = ANNOTATED_IMPORTERS.find((each) => each === log.importer);
     const annotations = annotated && (await findAnnotations(annotated, found.path, origin));
     if (annotations) session.annotations.push(annotations);

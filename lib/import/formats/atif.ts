@@ -30,7 +30,12 @@ const marks = detail(
 const result = z.object({ source_call_id: label, content: z.unknown().optional(), extra: marks });
 
 const step = z.object({
-  source: z.string(),
+  // Guessing who spoke would give a wrong count of steps.
+  source: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(["system", "user", "agent"], "must be system, user or agent")),
   message: z.unknown().optional(),
   model_name: label,
   reasoning_content: label,

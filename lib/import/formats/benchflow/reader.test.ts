@@ -220,3 +220,27 @@ test("a write and an edit hold their file and text, without the hunks that repea
   ]);
   expect(episode.output).toBe("Done.");
 });
+
+test.each([
+  [" Agent", 2, []],
+  ["assistant", undefined, [expect.stringMatching(/steps\.2\.source: must be .*kept without its trajectory/)]],
+])("a step from %j is never dropped from the count", async (source, steps, warnings) => {
+  const tool_calls = [{ function_name: "execute", arguments: { command: "ls" } }];
+  const { episodes, problems } = await imported({
+    [`${JOB}/a__0a/result.json`]: benchflowResult("a"),
+    [`${JOB}/a__0a/trainer/atif.json`]: atif([
+      { source: "agent", tool_calls },
+      { source, tool_calls },
+    ]),
+  });
+  expect([episodes[0]!.reward, episodes[0]!.steps, problems]).toEqual([1, steps, warnings]);
+});
+
+test("an empty result among rollouts is named, though no config says that it is one", async () => {
+  const { episodes, problems } = await imported({
+    [`${JOB}/a__0a/result.json`]: benchflowResult("a"),
+    [`${JOB}/b__0a/result.json`]: "",
+  });
+  expect(episodes).toHaveLength(1);
+  expect(problems).toEqual([expect.stringContaining("b__0a/result.json: not imported: it holds no records")]);
+});
