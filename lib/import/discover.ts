@@ -4,11 +4,12 @@ import picomatch from "picomatch";
 import type { Problem } from "@/lib/study/problem";
 import { getOrSet } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
-import { filesBelow, isFolder, isInside, realPathOf, sliceBelow } from "./files/walk";
+import { filesBelow, isFolder, isInside, isListedIn, realPathOf, sliceBelow } from "./files/walk";
 import { layoutOf, repeatsRunsBeside } from "./formats/workspace/layout";
 import { CONFIG_NAME, readConfig, type Config } from "./labels/config";
 import { settingsFrom, type NamedSettings } from "./labels/field-options";
 import { layerOf, relativePath, type Labelling, type Layer } from "./labels/labelling";
+import { configsNear } from "./labels/nearby";
 import { withTables } from "./labels/shape-options";
 import { joinedFile } from "./shapes/join-files";
 
@@ -39,8 +40,10 @@ export interface Discovery {
   /** Whether nothing outside the root may be read. */
   confined: boolean;
   problems: Problem[];
-  /** The experiment that the root's skillalign.yaml names. */
+  /** The experiment that the root's skillalign.yaml names, or else the nearest that lists any of its files. */
   experiment?: string;
+  /** That of the nearest skillalign.yaml outside the root, whatever it lists. */
+  nearbyExperiment?: string;
   /** What each skillalign.yaml says about fields, the outermost last. */
   settings: { file: string; settings: NamedSettings[] }[];
 }
@@ -66,6 +69,9 @@ function rootOf(given: string): string {
   return path.basename(root) === CONFIG_NAME || repeatsRunsBeside(root) ? path.dirname(root) : root;
 }
 
+const experimentOf = (configs: readonly Config[]): string | undefined =>
+  configs.findLast((config) => config.experiment !== undefined)?.experiment;
+
 /** Lists what a path holds. When `confined`, as for an upload, no skillalign.yaml may reach outside it. */
 export async function discover(given: string, confined: boolean): Promise<Discovery> {
   const root = rootOf(given);
@@ -90,15 +96,18 @@ export async function discover(given: string, confined: boolean): Promise<Discov
     return layerOf({ ...options, join }, bases, config.file);
   }
 
-  function listedBy(config: Config, outer: readonly Layer[]): Map<string, Listing> {
+  /** Of `among` alone, when that is given. */
+  function listedBy(config: Config, outer: readonly Layer[], among?: readonly string[]): Map<string, Listing> {
     const listed = new Map<string, Listing>();
     for (const entry of config.imports.length > 0 ? config.imports : [{ path: ".", set: {}, map: {}, pattern: [] }]) {
       const literal = realPathOf(path.resolve(config.folder, entry.path)) !== null;
       const { base, glob } = literal ? { base: entry.path, glob: "" } : picomatch.scan(entry.path, { unescape: true });
       const place = path.resolve(config.folder, base);
       const matches = glob ? picomatch([glob, `${glob.replace(/\/$/, "")}/**`], { dot: true }) : () => true;
-      const matched = filesAt(place).filter((file) => matches(relativePath(place, file)));
+      const there = among?.filter((file) => isListedIn(place, file)) ?? filesAt(place);
+      const matched = there.filter((file) => matches(relativePath(place, file)));
       if (matched.length === 0) {
+        if (among) continue;
         problems.push({
           severity: "warning",
           file: config.file,
@@ -131,6 +140,16 @@ export async function discover(given: string, confined: boolean): Promise<Discov
   const isConfig = (file: string): boolean => path.basename(file) === CONFIG_NAME && !layoutOf(files).isWork(file);
   const configs = await Promise.all(files.filter(isConfig).map(readConfig));
   const applied: Config[] = [];
+  // A part of a study has the labels that it has in the whole, or importing it again would take them away.
+  const nearby = confined ? [] : await configsNear(root);
+  for (const config of nearby) {
+    const among = [...nearby.map(({ file }) => file), ...files];
+    const listed = listedBy(config, configured.get(config.file)?.layers ?? NO_LAYERS, among);
+    if (files.some((file) => listed.has(file))) applied.push(config);
+    for (const [file, listing] of listed) {
+      configured.set(file, file === root ? { ...listing, explicit: true } : listing);
+    }
+  }
   // A folder's own file decides what is imported from it, so outer folders go first.
   for (const config of configs.toSorted((left, right) => left.folder.length - right.folder.length)) {
     const outer = listingOf(config.file);
@@ -153,7 +172,8 @@ export async function discover(given: string, confined: boolean): Promise<Discov
     places,
     files,
     problems,
-    experiment: configs.find((config) => config.folder === root)?.experiment,
+    experiment: experimentOf(applied.filter((config) => config.folder === root || nearby.includes(config))),
+    nearbyExperiment: experimentOf(nearby),
     settings: applied.map((config) => ({ file: config.file, settings: settingsFrom(config) })).reverse(),
     confined,
     found: () => foundAs(true),

@@ -1,12 +1,11 @@
 // The files under a path that gave no episodes, of which those that hold data are named and proposed for.
 import path from "node:path";
 import type { Found } from "@/lib/import/discover";
-import { isInside } from "@/lib/import/files/walk";
+import { isInside, placesAbove } from "@/lib/import/files/walk";
 import { relativePath } from "@/lib/import/labels/labelling";
 import type { Problem } from "@/lib/study/problem";
 import { counted, shortList } from "@/lib/text/format";
 import { shellWord } from "@/lib/text/shell";
-import { placesAbove } from "./recognise";
 
 export interface Leftovers {
   /** The real path of what was asked for. */

@@ -142,9 +142,10 @@ export async function planImport(request: ImportRequest): Promise<ImportPlan> {
     if (options.join) options.join = withTables(options.join, (table) => storedJoin(table, folderOf(discovery.root)));
     asked.push({ root: originOf(discovery.root), discovery, originOf, options });
   }
-  const name = checkExperimentName(
-    request.experiment ?? asked.find(({ discovery }) => discovery.experiment)?.discovery.experiment ?? "default",
+  const configured = (["experiment", "nearbyExperiment"] as const).flatMap((key) =>
+    asked.map(({ discovery }) => discovery[key]),
   );
+  const name = checkExperimentName(request.experiment ?? configured.find(Boolean) ?? "default");
   const before = await findExperiment(location, name);
   const memory = await memoryOf(location, before);
   // Unless a later import of a folder above has taken its logs over.

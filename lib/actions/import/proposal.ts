@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import type { Found } from "@/lib/import/discover";
-import { isInside } from "@/lib/import/files/walk";
+import { isInside, placesAbove } from "@/lib/import/files/walk";
 import { labellingSchema, type Labelling } from "@/lib/import/labels/labelling";
 import { withOptions } from "@/lib/import/labels/merge-options";
 import { tablesIn } from "@/lib/import/labels/shape-options";
@@ -16,7 +16,6 @@ import type { RewardChoice } from "@/lib/text/proposal";
 import { sessionFolder, type Leftovers } from "./leftovers";
 import type { ImportPath, ImportRequest } from "./plan-import";
 import { previewSample } from "./preview";
-import { placesAbove } from "./recognise";
 import type { ImportReport } from "./report";
 
 export interface Proposal {

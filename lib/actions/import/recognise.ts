@@ -4,6 +4,7 @@ import path from "node:path";
 import type { ImportRow } from "@/lib/db/imports";
 import type { KnownLog } from "@/lib/db/logs";
 import { contentOf, fingerprintOf, type Content } from "@/lib/import/files/candidate";
+import { placesAbove } from "@/lib/import/files/walk";
 import { givenBy, rulesFor } from "@/lib/import/labels/labelling";
 import { areCopies, areLabelledApart, areNamedApart, named, type Given, type Named } from "@/lib/study/run-names";
 import { getOrSet, groupBy } from "@/lib/system/collections";
@@ -35,14 +36,6 @@ const tailOf = (origin: string, length: number): string => String(named(origin, 
 function movedPart(from: string, to: string): [from: string, to: string] {
   const isSame = path.basename(from) === path.basename(to) && [from, to].every((each) => path.dirname(each).length > 1);
   return isSame ? movedPart(path.dirname(from), path.dirname(to)) : [from, to];
-}
-
-/** The path itself, and the folders above it. */
-export function* placesAbove(origin: string): Generator<string> {
-  for (let place = origin; place.length > 1; place = path.dirname(place)) {
-    yield place;
-    if (path.dirname(place) === place) return;
-  }
 }
 
 /** Logs that went along when the database was moved or copied. */

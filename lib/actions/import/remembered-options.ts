@@ -2,11 +2,11 @@
 import path from "node:path";
 import type { ImportRow } from "@/lib/db/imports";
 import type { KnownLog } from "@/lib/db/logs";
-import { isInside } from "@/lib/import/files/walk";
+import { isInside, placesAbove } from "@/lib/import/files/walk";
 import { labellingSchema, layerOf, type Labelling } from "@/lib/import/labels/labelling";
 import { NO_OPTIONS, withOptions } from "@/lib/import/labels/merge-options";
 import { getOrSet, groupBy } from "@/lib/system/collections";
-import { placesAbove, type Memory, type Recognition } from "./recognise";
+import { type Memory, type Recognition } from "./recognise";
 import { runAt } from "./relocate";
 
 export const labellingIn = (row: ImportRow): Labelling => labellingSchema.parse(JSON.parse(row.options));

@@ -7,8 +7,16 @@ export function isInside(folder: string, file: string): boolean {
   return file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
 }
 
+/** The path itself, and the folders above it. */
+export function* placesAbove(origin: string): Generator<string> {
+  for (let place = origin; place.length > 1; place = path.dirname(place)) {
+    yield place;
+    if (path.dirname(place) === place) return;
+  }
+}
+
 /** Not so for what lies in clutter, such as the files that git-annex keeps under `.git`. */
-const isListedIn = (folder: string, file: string): boolean =>
+export const isListedIn = (folder: string, file: string): boolean =>
   isInside(folder, file) && !path.relative(folder, file).split(path.sep).some(isClutter);
 
 const linkless = new WeakSet<readonly string[]>();
