@@ -77,3 +77,11 @@ test("a case study ends where the page does, unless its last row is named", asyn
   expect([usual.spec.to! < 8, usual.warnings]).toEqual([true, []]);
   expect((await drawn(records, { figure: "trajectory", to: 8 })).warnings).toEqual([expect.stringContaining("a page")]);
 });
+
+test("a run with nothing to be compared with is shown or named like any other", async () => {
+  const alone = recordsOf({ interface: "none", backend: "z" }, solving(3, 40));
+  const { scene, caption } = await drawn([...MANY, ...alone], { figure: "results" });
+  const shown = new Set(scene.labels.map(({ text }) => text).filter((text) => /^[a-z]$/.test(text)));
+  const [, listed = "", more = 0] = /Left out: (.*?)(?: and (\d+) more)?\.$/.exec(caption)!;
+  expect(shown.size + listed.match(/\b[a-z]\b/g)!.length + Number(more)).toBe(15);
+});

@@ -1,5 +1,6 @@
 // A chart with more panels than a page holds shows the largest settings, and says which it leaves out.
 import { episodesIn, type Block } from "@/lib/analysis/blocks";
+import { readableBlocks } from "@/lib/analysis/readable-blocks";
 import { narrowTo, type Selection } from "@/lib/analysis/selection";
 import type { CaptionedChart, MakeFigure } from "@/lib/charts/chart";
 import type { Figure } from "@/lib/charts/figure";
@@ -29,7 +30,7 @@ const MOST_NAMED = 6;
 function waysToDivide({ selection }: OutputRequest): Setting[][] {
   const episodes = ({ blocks }: Setting): number => sum(blocks.map(episodesIn));
   const divided = (keep: (factors: Factors) => Factors): Setting[] =>
-    Array.from(groupBy(selection.blocks, ({ factors }) => factorsKey(keep(factors))).values(), (blocks) => ({
+    Array.from(groupBy(readableBlocks(selection), ({ factors }) => factorsKey(keep(factors))).values(), (blocks) => ({
       factors: keep(blocks[0]!.factors),
       blocks,
     })).sort((one, other) => episodes(other) - episodes(one));
@@ -66,7 +67,7 @@ export async function chartForPage(
     let best: (CaptionedChart<Chart> & { kept: number }) | undefined;
     for (let kept = 1; kept < settings.length; kept++) {
       const shown = new Set(settings.slice(0, kept).flatMap(({ blocks }) => blocks));
-      const blocks = selection.blocks.filter((block) => shown.has(block));
+      const blocks = readableBlocks(selection).filter((block) => shown.has(block));
       await giveWay();
       try {
         const part = await make(narrowTo(selection, blocks));
