@@ -1,14 +1,16 @@
-import { meanOf } from "@/lib/analysis/means";
+import type { Block } from "@/lib/analysis/blocks";
 import { whyNoBaseline } from "@/lib/analysis/selection";
 import { attributeEffects } from "@/lib/analysis/subgroups";
 import type { CaptionedChart } from "@/lib/charts/chart";
 import { chosenBlocks } from "@/lib/charts/chosen-blocks";
+import { sum } from "@/lib/stats/sample";
 import { SIGNIFICANCE } from "@/lib/study/estimate";
 import { nounOf } from "@/lib/study/factor";
+import { groupBy } from "@/lib/system/collections";
 import { breakdownAttribute } from "@/lib/tables/definitions/categories";
 import { baselineName, captionOf, settingOf, testsPhrase } from "@/lib/tables/paper/captions";
 import { hidesRivals, nothingToShow, type OutputRequest } from "@/lib/tables/paper/request";
-import { meansSample } from "@/lib/tables/paper/sample";
+import { sampleSentences } from "@/lib/tables/paper/sample";
 import { metricPhrase } from "@/lib/text/metric";
 import { changeRows, heatmap, largestRows, meanRows, MOST_ROWS } from "./build";
 import type { CategoriesChart } from "./chart";
@@ -23,14 +25,13 @@ export default function categoriesFigure(request: OutputRequest): CaptionedChart
     factors: block.factors,
     rows: (options.changes ? changeRows : meanRows)(block, by),
   }));
-  const drawn = [...new Set(blocks.flatMap(({ members }) => members))].filter((cells) => meanOf(cells).n > 0);
   const chart = heatmap(
     selection,
     panels.map((panel) => ({ ...panel, rows: largestRows(panel.rows) })),
     {
       values: options.changes ? "changes" : "means",
       heading: label,
-      columns: [...new Set(drawn.map(({ compared }) => compared))],
+      columns: [...new Set(blocks.flatMap(({ members }) => members.map(({ compared }) => compared)))],
     },
   );
   if (!chart) {
@@ -48,6 +49,12 @@ export default function categoriesFigure(request: OutputRequest): CaptionedChart
     request,
     chart.panels.map(({ factors }) => factors),
   );
+  const isDrawn = (block: Block): boolean => chart.panels.some(({ factors }) => factors === block.factors);
+  const drawn = [...new Set(blocks.filter(isDrawn).flatMap(({ members }) => members))];
+  const counts = chart.panels.flatMap(({ rows }) => {
+    const cells = rows.flatMap((row) => row.cells);
+    return Array.from(groupBy(cells, ({ compared }) => compared).values(), (own) => sum(own.map(({ tasks }) => tasks)));
+  });
   const tests = (): string =>
     testsPhrase(
       whole.flatMap((block) => attributeEffects(block, by).map(({ delta }) => delta)),
@@ -61,7 +68,7 @@ export default function categoriesFigure(request: OutputRequest): CaptionedChart
       options.changes
         ? `Darker cells changed more, and outlined ones fell. * p < ${SIGNIFICANCE} (${tests()}).`
         : "Darker cells are higher.",
-      meansSample(request, drawn, []),
+      sampleSentences(request, drawn, { counts, noun: options.changes ? "paired task" : "task" }),
     ]),
   };
 }
