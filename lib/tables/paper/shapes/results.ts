@@ -1,8 +1,10 @@
+import type { Cells } from "@/lib/analysis/cells";
 import { chooseCost } from "@/lib/analysis/metric-choice";
 import { merit } from "@/lib/analysis/means";
 import { bestRows, isPartial, type ResultRow } from "@/lib/analysis/results";
 import { mixedScales } from "@/lib/analysis/reward-scales";
-import { transferRows } from "@/lib/analysis/transfer";
+import type { Selection } from "@/lib/analysis/selection";
+import { transferRows, type TransferRow } from "@/lib/analysis/transfer";
 import {
   compareFactors,
   factorNames,
@@ -40,6 +42,7 @@ import {
   cellsBehind,
   chosenInOrder,
   conditionOf,
+  membersBehind,
   nothingToShow,
   type CaptionedTable,
   type OutputRequest,
@@ -56,7 +59,9 @@ function sectionsOf(
   // A lone number, such as the one library size beside a baseline that has none, is left to the caption.
   const titled = study.factors.filter(({ name, numeric }) => {
     const values = new Set(rows.map((row) => within(row)[name]));
-    return values.size > (numeric && values.has(undefined) ? 2 : 1);
+    const isInCaption =
+      numeric && values.has(undefined) && rows.every(({ block }) => block[name] === rows[0]!.block[name]);
+    return values.size > (isInCaption ? 2 : 1);
   });
   const sorted = rows.toSorted(
     (one, other) =>
@@ -91,6 +96,11 @@ function bestIn(panel: readonly ResultRow[], metric: Metric): ResultRow[] {
   return metric.direction ? boldAmong(whole, (row) => merit(row.metrics[metric.name]!.mean, metric)) : [];
 }
 
+/** Under another baseline, blocks share the run without skills, whose condition then lacks some of their factors. */
+function memberBehind(selection: Selection, row: TransferRow): Cells {
+  return membersBehind(selection, [row]).find(({ compared }) => compared === row.compared)!;
+}
+
 /** With more metrics than this, a panel's columns may be broken among the parts of a table. */
 const MOST_KEPT_TOGETHER = 3;
 
@@ -114,7 +124,8 @@ export default function resultsShape(flat: Table<ResultRow>, request: OutputRequ
     conditionOf(selection, row),
   );
   const tested = differences.filter((row) => row.delta.pHolm !== null);
-  const stars = new Map(tested.map((row) => [factorsKey(conditionOf(selection, row)), starsFor(row.delta.pHolm)]));
+  const tests = groupBy(tested, (row) => factorsKey(memberBehind(selection, row).condition));
+  const stars = mapValues(tests, (own) => starsFor(Math.max(...own.map(({ delta }) => delta.pHolm!))));
   const textAt = (path: string, row: ResultRow): string => displayCell(columnAt(flat, path)!, row);
   const isRanked = (each: Metric, panel: ResultRow[]): boolean =>
     options.columns.length > 0 &&
@@ -199,6 +210,8 @@ export default function resultsShape(flat: Table<ResultRow>, request: OutputRequ
         tested.map((row) => row.delta),
         comparedFamily(request),
       )}).`,
+    [...tests.values()].some(({ length }) => length > 1) &&
+      "A run that several settings share has the stars of its weakest difference.",
     cells.includes(null) && "An empty cell was not run.",
     cells.some((own) => own?.some(({ text }) => text === MISSING)) && "A dash is unknown.",
     meansSample(request, cellsBehind(selection, rows), beside),
