@@ -6,7 +6,7 @@ import type { LabelRow, PolicyRow, Replay } from "@/lib/study/replay";
 import { groupBy } from "@/lib/system/collections";
 import type { UserError } from "@/lib/system/errors";
 import { displayName } from "@/lib/text/condition";
-import { formatList, quoted } from "@/lib/text/format";
+import { formatList } from "@/lib/text/format";
 import { chosenInOrder, hidesRivals, membersBehind, nothingToShow, type OutputRequest } from "./request";
 import { sampleSentences, scalesSentence } from "./sample";
 
@@ -44,8 +44,8 @@ export function trainingOf({ options }: OutputRequest, rows: readonly PolicyRow[
     (row) => row.trainedOn!,
   );
   return Array.from(byPhrase, ([phrase, own]) => {
-    const names = [...new Set(own.map((row) => quoted(displayName(options.names, row.selector))))];
-    return `${names.length > 1 ? "Each of " : ""}${formatList(names)} ${phrase}.`;
+    const names = [...new Set(own.map((row) => displayName(options.names, row.selector)))];
+    return `${names.length > 1 ? "Each of the policies" : "The policy"} ${formatList(names)} ${phrase}.`;
   });
 }
 

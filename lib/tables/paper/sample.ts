@@ -1,4 +1,5 @@
 // What a caption says of the episodes behind an output.
+import type { Block } from "@/lib/analysis/blocks";
 import type { Cells } from "@/lib/analysis/cells";
 import { sharedBaselineFindings } from "@/lib/analysis/findings/caveats";
 import { meanOf } from "@/lib/analysis/means";
@@ -6,14 +7,15 @@ import { countEpisodes } from "@/lib/analysis/results";
 import { mixedScales } from "@/lib/analysis/reward-scales";
 import { panelsOf, reselect, type Selection } from "@/lib/analysis/selection";
 import { sum } from "@/lib/stats/sample";
+import { onlyFactors, withoutFactor } from "@/lib/study/condition";
 import { ERROR_CODE, isOutage } from "@/lib/study/error-kinds";
 import { ABSENT, nounOf } from "@/lib/study/factor";
 import type { Metric } from "@/lib/study/metric";
-import { distinctTitles, namedSentence } from "@/lib/text/condition";
+import { commonFactors, distinctTitles } from "@/lib/text/condition";
 import { counted, formatList, formatNumber } from "@/lib/text/format";
 import { metricPhrase } from "@/lib/text/metric";
 import { describeUnscored, type UnscoredCounts } from "@/lib/text/unscored";
-import type { CaptionSentence } from "./captions";
+import { baselineName, type CaptionSentence } from "./captions";
 import { cellsBehind, type OutputRequest } from "./request";
 
 /** `140 tasks`, or `134 to 140 tasks`. */
@@ -65,9 +67,18 @@ export function scalesSentence({ selection, options }: OutputRequest): CaptionSe
   return `Rewards run from 0 to 1 under ${unit} but far above 1 under ${wide}. Rewards on different scales are neither tested nor ranked.`;
 }
 
-function borrowedSentence({ selection, options }: OutputRequest): string | undefined {
-  const borrowed = sharedBaselineFindings(selection).find(({ kind }) => kind === "borrowed-baseline");
-  return borrowed && `${namedSentence(options.names, borrowed.headline)} That run is the baseline throughout.`;
+function borrowedSentence(request: OutputRequest): CaptionSentence {
+  const { selection, options } = request;
+  const borrows = (block: Block): boolean =>
+    sharedBaselineFindings({ ...selection, blocks: [block] }).some(({ kind }) => kind === "borrowed-baseline");
+  const runs = selection.blocks.filter(borrows).map(({ factors, baseline }) => {
+    const run = withoutFactor(baseline!.condition, selection.compare.name);
+    return commonFactors([onlyFactors(run, (name) => run[name] !== factors[name])], options.names).join(" · ");
+  });
+  return (
+    runs.length > 0 &&
+    `Where ${baselineName(request)} was not run in the same setting, its run with ${[...new Set(runs)].join(" or ")} is the baseline.`
+  );
 }
 
 /** n, repeats and what became of unscored episodes, for the conditions that an output rests on. */

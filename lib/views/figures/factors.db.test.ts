@@ -161,7 +161,10 @@ describe("the policy table", () => {
         ["easy", "100.0"],
       ]),
     );
-    expect((await view(experiment, { table: "policy" })).caption).toMatch(/“easy” .*trained on.* is not ranked/);
+    expect((await view(experiment, { table: "policy" })).caption).toMatch(
+      /The policy easy .*trained on.* is not ranked/,
+    );
+    expect((await view(experiment, { table: "labels" })).caption).toContain("only the tasks that it covers");
   });
 });
 

@@ -13,7 +13,7 @@ export default async function labelsShape(
   flat: Table<LabelRow>,
   request: OutputRequest,
 ): Promise<CaptionedTable<LabelRow>> {
-  const { rows, method, sample } = await labelsEvidence(request, flat.rows);
+  const { rows, method, partial, sample } = await labelsEvidence(request, flat.rows);
   const name = (text: string): string => displayName(request.options.names, text);
   const textAt = (path: string, row: LabelRow): string => displayCell(columnAt(flat, path)!, row);
   const selectors = [...new Set(rows.map((row) => row.selector))];
@@ -35,6 +35,11 @@ export default async function labelsShape(
   return {
     rows,
     table: { sectionHeading: sectionHeadingOf(rows), rowHeading: "Interface", groups, sections },
-    caption: captionOf(request, [`The tasks for which each interface is chosen${setting}.`, method, sample]),
+    caption: captionOf(request, [
+      `The tasks for which each interface is chosen${setting}.`,
+      method,
+      partial && "A policy's column counts only the tasks that it covers.",
+      sample,
+    ]),
   };
 }
