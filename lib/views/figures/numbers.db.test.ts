@@ -27,3 +27,11 @@ test("a table on other tasks has macros of its own, and a warning says to quote 
   expect(macros).toContain("{table=late/home/m/full/reward}{50.0}");
   expect(warnings).toEqual([expect.stringContaining("table=late/")]);
 });
+
+test("the table by category has macros for its means and its averages", async () => {
+  const { macros, warnings } = await paperOf({ table: "categories", digits: 0, file: "kinds" });
+  expect(macros).toContain("{categories/home/m/full/category=late}{50}");
+  expect(macros).toContain("{categories/home/m/none/macro_average}{25}");
+  expect(macros).toContain("{table=kinds/home/m/full/all_tasks}{75}");
+  expect(warnings).toEqual([]);
+});

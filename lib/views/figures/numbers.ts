@@ -10,14 +10,19 @@ import type { PolicyRow } from "@/lib/study/replay";
 import type { Study } from "@/lib/study/study";
 import { pathOf, type Column } from "@/lib/tables/column";
 import type { TableRequest } from "@/lib/tables/definition";
+import { breakdownAttribute } from "@/lib/tables/definitions/categories";
 import { displayCell } from "@/lib/tables/formats";
 import { TABLES, type TableName } from "@/lib/tables/list";
+import { categoryMeans, type CategoryMean } from "@/lib/tables/paper/category-grid";
 import { tableInNotation, type Notation } from "@/lib/tables/paper/notation";
 import type { Quotable } from "@/lib/tables/paper/macros";
-import { conditionOf } from "@/lib/tables/paper/request";
+import { conditionOf, isNothingToShow, type OutputRequest } from "@/lib/tables/paper/request";
+import { formatValue } from "@/lib/text/metric";
 import { tableRequest } from "../table/load";
 import { outputSelection, type Output } from "./output";
 import { comparesInterfaces } from "./output-set";
+import { outputSpec } from "./output-spec";
+import { outputRequest } from "./request";
 
 /**
  * A built-in factor's value stands bare, as its place says what it is. The user's have their names, and so has a value
@@ -76,10 +81,29 @@ async function quotables(
   });
 }
 
-/** The tables whose numbers prose can quote. */
-const QUOTED: TableName[] = ["results", "transfer", "policy"];
+/** The means of the table by category, which are not its definition's rows. None where it cannot be made. */
+function categoryQuotables(prefix: Quotable["path"][number], request: OutputRequest): Quotable[] {
+  const { selection, options } = request;
+  const attribute = breakdownAttribute(selection, options.by).name;
+  const keyOf = ({ over, category }: CategoryMean): Quotable["path"][number] =>
+    category === null ? (over === "categories" ? "macro_average" : "all_tasks") : [attribute, category];
+  try {
+    return categoryMeans(request, attribute)
+      .filter(({ mean }) => mean !== null)
+      .map((row) => ({
+        path: [prefix, ...factorPath(selection.study, conditionOf(selection, row)), keyOf(row)],
+        text: formatValue(row.mean, row.metric),
+      }));
+  } catch (error) {
+    if (!isNothingToShow(error)) throw error;
+    return [];
+  }
+}
 
-type Settings = Notation & Partial<Pick<AnalysisOptions, "across">>;
+/** The tables whose numbers prose can quote. */
+const QUOTED: TableName[] = ["results", "transfer", "policy", "categories"];
+
+type Settings = Notation & Partial<Pick<AnalysisOptions, "across" | "by">>;
 
 /** Those of the whole study, each printed as the paper's first table of its kind prints it. */
 async function studyNumbers(
@@ -88,16 +112,18 @@ async function studyNumbers(
   shared: Settings,
   tables: readonly Output[],
 ): Promise<Quotable[]> {
-  const { across } = shared;
-  const numbers = (prefix: string, name: TableName, options = analysisOptions()): Promise<Quotable[]> => {
-    const notation = tables.find(({ spec }) => spec.table === name)?.spec ?? shared;
-    return quotables(prefix, name, tableRequest(experiment, selection, {}, options), notation);
-  };
+  const { across, by } = shared;
+  const notationOf = (name: TableName): Notation => tables.find(({ spec }) => spec.table === name)?.spec ?? shared;
+  const numbers = (prefix: string, name: TableName, options = analysisOptions()): Promise<Quotable[]> =>
+    quotables(prefix, name, tableRequest(experiment, selection, {}, options), notationOf(name));
+  const { digits, scale } = notationOf("categories");
+  const byCategory = { ...outputSpec({ table: "categories" }), by, digits, scale };
   return [
     ...(await numbers("results", "results")),
     ...(await numbers("transfer", "transfer")),
     ...(across === undefined ? [] : await numbers("overall", "transfer", analysisOptions({ across }))),
     ...(comparesInterfaces(selection) ? await numbers("policy", "policy") : []),
+    ...categoryQuotables("categories", await outputRequest(experiment, selection, byCategory)),
   ];
 }
 
@@ -120,8 +146,11 @@ export async function quotableNumbers(
   const general = await studyNumbers(experiment, selection, shared, tables);
   const all: PaperNumbers = { numbers: general, warnings: [] };
   for (const { spec, stem } of tables) {
-    const request = tableRequest(experiment, await outputSelection(experiment, spec), {}, spec);
-    const own = await quotables(["table", stem], spec.table!, request, spec);
+    const request = await outputRequest(experiment, await outputSelection(experiment, spec), spec);
+    const own =
+      spec.table === "categories"
+        ? categoryQuotables(["table", stem], request)
+        : await quotables(["table", stem], spec.table!, request, spec);
     const prefix = spec.across === undefined ? spec.table! : "overall";
     const usual = new Map(general.flatMap(({ path, text }) => (path[0] === prefix ? [[placeOf(path), text]] : [])));
     if (own.some(({ path, text }) => (usual.get(placeOf(path)) ?? text) !== text)) {
