@@ -77,7 +77,7 @@ function borrowedSentence(request: OutputRequest): CaptionSentence {
   });
   return (
     runs.length > 0 &&
-    `Where ${baselineName(request)} was not run in the same setting, its run with ${[...new Set(runs)].join(" or ")} is the baseline.`
+    `A setting without its own baseline uses the run of ${baselineName(request)} with ${[...new Set(runs)].join(" or ")}.`
   );
 }
 

@@ -47,10 +47,10 @@ test("a caption claims a borrowed baseline only where there is one, and names it
   const captionOf = async (raw: RawOptions) =>
     (await made(records, { table: "transfer", names: "none=Bare", ...raw })).caption;
   expect(await captionOf({})).toMatch(
-    /Where Bare was not run in the same setting, its run with iteration 1 or iteration 2 is the baseline\.$/,
+    /A setting without its own baseline uses the run of Bare with iteration 1 or iteration 2\.$/,
   );
   expect(await captionOf({})).not.toContain("“");
-  expect(await captionOf({ backend: "b" })).not.toContain("was not run");
+  expect(await captionOf({ backend: "b" })).not.toContain("its own baseline");
 });
 
 test.each([
