@@ -6,9 +6,6 @@ import { MISSING } from "@/lib/text/format";
 import { inert } from "@/lib/text/inert";
 import { pathOf, type CellValue, type Column, type Table } from "./column";
 
-export const TABLE_FORMATS = ["text", "json", "csv", "markdown", "latex"] as const;
-export type TableFormat = (typeof TABLE_FORMATS)[number];
-
 export type TableRecord = Record<string, CellValue | Record<string, CellValue>>;
 
 /** The rows as JSON has them: every column under its key, unrounded, with null for unknown. */
@@ -107,6 +104,7 @@ function asJson<Row>(table: Table<Row>): string[] {
 }
 
 const WRITERS = { text: asText, json: asJson, csv: asCsv, markdown: asMarkdown, latex: asLatex };
+export type TableFormat = keyof typeof WRITERS;
 
 /** A table as the whole text of a file, safe to print in a terminal. */
 export function formatTable<Row>(table: Table<Row>, format: TableFormat): string {

@@ -34,7 +34,7 @@ function notesOf(causes: Causes): string[] {
   ];
 }
 
-export function causesTable(selection: Selection, causes: Causes): Table<CauseRow> {
+function causesTable(selection: Selection, causes: Causes): Table<CauseRow> {
   const { source, rows } = causes;
   const agreement = causes.agreements.find(({ model }) => model === source);
   const agreed = (key: string, read: (of: Agreement) => number | null): Column<CauseRow> =>

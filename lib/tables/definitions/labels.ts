@@ -5,7 +5,7 @@ import { blockColumns, numberColumn, textColumn } from "../columns";
 import type { TableDefinition } from "../definition";
 import policy from "./policy";
 
-export function labelsTable(selection: Selection, rows: LabelRow[]): Table<LabelRow> {
+function labelsTable(selection: Selection, rows: LabelRow[]): Table<LabelRow> {
   const reason = (key: string, heading: string, name: LabelReason): Column<LabelRow> =>
     numberColumn(key, heading, (row) => row.split?.[name] ?? null);
   return {

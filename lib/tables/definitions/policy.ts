@@ -63,7 +63,7 @@ export function policyTable(selection: Selection, rows: PolicyRow[], cost?: Metr
 }
 
 /** Replay knows the six costs, and none of the user's metrics. */
-export function replayCost(selection: Selection, name: string | undefined): Metric | null {
+function replayCost(selection: Selection, name: string | undefined): Metric | null {
   const costs = costChoices(selection).filter(({ kind }) => kind === "cost");
   return name === undefined ? null : requireNamed("cost in the selected episodes named", costs, name);
 }

@@ -19,7 +19,7 @@ import {
 import type { TableDefinition } from "../definition";
 
 /** `shown` are the metrics that people see beside the outcome. The rows must have the means of `metricsBeside`. */
-export function resultsTable(selection: Selection, rows: ResultRow[], shown: readonly Metric[]): Table<ResultRow> {
+function resultsTable(selection: Selection, rows: ResultRow[], shown: readonly Metric[]): Table<ResultRow> {
   const hidden = metricsBeside(selection).filter((metric) => !findNamed(shown, metric.name));
   return {
     rows,

@@ -15,7 +15,7 @@ export function inNotation(metric: Metric, { digits, scale }: Notation): Metric 
 }
 
 /** A cost beside the outcome keeps its compact form, such as `4.2K`. */
-export function besideInNotation(metric: Metric, notation: Notation): Metric {
+function besideInNotation(metric: Metric, notation: Notation): Metric {
   return metric.kind === "cost" ? metric : inNotation(metric, notation);
 }
 
