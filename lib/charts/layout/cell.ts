@@ -31,6 +31,8 @@ export interface Cell {
   y: NumberAxis | RowAxis;
   /** Its share of the width, 1 by default. */
   weight?: number;
+  /** It is the plot at its left, going on after a break in the x axis. */
+  afterBreak?: boolean;
   draw(frame: Frame): Drawing;
 }
 

@@ -34,6 +34,16 @@ export function placeY(canvas: Canvas, axis: NumberAxis, range: Range): PlacedAx
   return placeAxis(axis, range, { lengthOf: () => em, spacing: 1.3 * em, overhang: em / 2 });
 }
 
+/** Names that have no room side by side read upwards, since one that is left out cannot be inferred as a number can. */
+export function placeX(canvas: Canvas, axis: NumberAxis, range: Range): PlacedAxis & { turned: boolean } {
+  const em = canvas.font.label;
+  const room = { spacing: (axis.names ? 1 : 1.8) * em, overhang: OVERHANG * em };
+  const level = placeAxis(axis, range, { ...room, lengthOf: (text) => canvas.measure(text, em) });
+  if (level.ticks.length >= (axis.names?.length ?? 0)) return { ...level, turned: false };
+  const padding = axis.padding.map((end) => Math.min(end, em)) as Range;
+  return { ...placeAxis({ ...axis, padding }, range, { ...room, lengthOf: () => 0.7 * em }), turned: true };
+}
+
 export function rowLines(canvas: Canvas, { rows }: RowAxis): string[][] {
   const size = canvas.font.label;
   const width = Math.min(0.4 * canvas.width, 24 * size);

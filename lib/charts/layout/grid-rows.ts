@@ -1,9 +1,9 @@
 import { wrap } from "@/lib/text/wrap";
 import type { Canvas } from "./canvas";
 import type { Cell, GridRow } from "./cell";
-import { OVERHANG, rowLines, TICK_GAP, yTitleOf, type GridColumn } from "./grid-columns";
+import { OVERHANG, placeX, rowLines, TICK_GAP, yTitleOf, type GridColumn } from "./grid-columns";
 import type { Label } from "./scene";
-import { LEADING, stack } from "./text";
+import { LEADING, stack, widest } from "./text";
 
 /** What surrounds a row's plots. The labels above start at 0, and those below at the plots' bottom edge. */
 export interface RowPlan {
@@ -112,7 +112,11 @@ export function planRow(canvas: Canvas, rows: readonly GridRow[], at: number, co
   const isStacked = stacked === true && [...cells.keys()].every(goesOn);
   const ticked = cells.map(({ x }, column) => x.ticks?.length !== 0 && !(slots > 0 ? goesOn(column) : isStacked));
   const gap = (slots === 0 && next[0]?.heading ? 1.1 : 0.55) * em;
-  const ticksHeight = ticked.includes(true) ? (TICK_GAP + 1) * em : 0.15 * em;
+  const depths = cells.map(({ x }, column) => {
+    const placed = x.names && placeX(canvas, x, [columns[column]!.x, columns[column]!.x + columns[column]!.width]);
+    return placed?.turned ? widest(placed.texts, em, canvas.measure) + 0.2 * em : em;
+  });
+  const ticksHeight = ticked.includes(true) ? TICK_GAP * em + Math.max(...depths) : 0.15 * em;
   const hasHeading = rows.some((row) => row.cells.some(({ heading }) => heading && (slots > 0 || heading.text)));
   const above = labelsAbove(canvas, cells, columns, hasHeading);
   const below = labelsBelow(canvas, cells, next, columns, ticksHeight);
@@ -120,10 +124,11 @@ export function planRow(canvas: Canvas, rows: readonly GridRow[], at: number, co
   const longestTitle = Math.max(
     ...cells.map((_, column) => canvas.measure(yTitleOf(cells, column), canvas.font.title)),
   );
+  const plotWidth = columns[0]!.width + (cells[1]?.afterBreak ? columns[1]!.width : 0);
   const least = slots ? slots * lineCount * LEADING * em : Math.max(5 * em, longestTitle - em);
   const natural = slots
     ? Math.max(least + slots * 0.35 * em, rows.length === 1 ? LOWEST_ALONE * em : 0)
-    : weight * Math.min(0.45 * columns[0]!.width + 6.5 * em, 21 * em);
+    : weight * Math.min(0.45 * plotWidth + 6.5 * em, 21 * em);
   return {
     above,
     aboveHeight: above.length ? bottomOf(above, 0) + (slots ? 0.1 : 0.35) * em : 0.5 * em,

@@ -1,8 +1,8 @@
 import { scaleLinear } from "d3-scale";
-import { placeAxis, type PlacedAxis } from "./axis";
+import type { PlacedAxis } from "./axis";
 import type { Canvas } from "./canvas";
 import type { Cell, GridRow } from "./cell";
-import { layOutColumns, OVERHANG, ownsY, placeY, rowLines, TICK_GAP, yTitleOf, type GridColumn } from "./grid-columns";
+import { layOutColumns, ownsY, placeX, placeY, rowLines, TICK_GAP, yTitleOf, type GridColumn } from "./grid-columns";
 import { planRow, shareHeight, type RowPlan } from "./grid-rows";
 import { layOutLegend, type LegendItem } from "./legend";
 import type { Box, Label, Range, Scene } from "./scene";
@@ -55,14 +55,17 @@ function drawRow(
     const column = columns[at]!;
     const share = "rows" in cell.y ? cell.y.rows.length / plan.slots : 1;
     const box = { x: column.x, y: top, width: column.width, height: share * height };
-    const lengthOf = (text: string): number => canvas.measure(text, em);
-    const x = placeAxis(cell.x, [box.x, box.x + box.width], { lengthOf, spacing: 1.8 * em, overhang: OVERHANG * em });
+    const { turned, ...x } = placeX(canvas, cell.x, [box.x, box.x + box.width]);
     const y = yAxisOf(canvas, cell, box);
     const { labels = [], shapes = [], targets = [], ...marks } = cell.draw({ box, x: x.scale, y: y.scale });
-    const style = { size: em, color: canvas.palette.ink, anchor: "middle" } as const;
-    const baseline = box.y + box.height + (TICK_GAP + ASCENT - 0.2) * em;
-    const ticks = x.texts.map((text, tick) => ({ ...style, text, x: x.scale(x.ticks[tick]!), y: baseline }));
-    scene.plots.push({ ...marks, box, x, y });
+    const foot = box.y + box.height + TICK_GAP * em;
+    const ticks = x.texts.map((text, tick): Label => {
+      const [style, place] = [{ text, size: em, color: canvas.palette.ink }, x.scale(x.ticks[tick]!)];
+      return turned
+        ? { ...style, x: centredOn(place, em), y: foot, anchor: "end", turned }
+        : { ...style, x: place, y: foot + (ASCENT - 0.2) * em, anchor: "middle" };
+    });
+    scene.plots.push({ ...marks, box, x, y: cell.afterBreak ? { ...y, drawn: false } : y });
     scene.labels.push(...(plan.ticked[at] ? ticks : []), ...leftLabels(canvas, cells, at, y, box, column), ...labels);
     scene.shapes.push(...shapes);
     scene.targets.push(...targets);

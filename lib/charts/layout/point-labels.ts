@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/system/collections";
 import type { Canvas } from "./canvas";
 import type { Frame } from "./cell";
 import { boxAround, contains, overlap, type Box, type Dot, type Label, type Marks, type Shape } from "./scene";
@@ -53,6 +54,34 @@ const touches = (some: readonly Box[], others: readonly Box[]): boolean =>
 interface Named {
   dot: Dot;
   text: string;
+}
+
+/** `iteration 15–18, 20`. */
+function listed(texts: readonly string[]): string {
+  const follows = (at: number): boolean =>
+    /^\d+$/.test(texts[at] ?? "") && Number(/(?:^| )(\d+)$/.exec(texts[at - 1] ?? "")?.[1]) + 1 === Number(texts[at]);
+  return texts
+    .map((text, at) => {
+      if (follows(at) && follows(at + 1)) return "";
+      return (at === 0 ? "" : follows(at) && follows(at - 1) ? "–" : ", ") + text;
+    })
+    .join("");
+}
+
+/** Like markers that cover one another share a label, since no leader could tell them apart. It is at the largest. */
+export function heaped(frame: Frame, named: readonly Named[]): Named[] {
+  const covers = ({ dot: one }: Named, { dot: other }: Named): boolean =>
+    one.marker.shape === other.marker.shape &&
+    one.marker.color === other.marker.color &&
+    Math.hypot(frame.x(one.x) - frame.x(other.x), frame.y(one.y) - frame.y(other.y)) < 1.5 * one.marker.radius;
+  const tops: Named[] = [];
+  for (const item of named.toSorted((one, other) => other.dot.marker.radius - one.dot.marker.radius)) {
+    if (!tops.some((top) => covers(top, item))) tops.push(item);
+  }
+  return Array.from(
+    groupBy(named, (item) => tops.find((top) => top === item || covers(top, item))!),
+    ([{ dot }, own]) => ({ dot, text: listed(own.map(({ text }) => text)) }),
+  );
 }
 
 interface Place {

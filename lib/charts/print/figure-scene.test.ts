@@ -199,3 +199,51 @@ test("a condition that costs nothing stays in every panel when a factor takes pa
     [..."abcdef"].map((name) => `none,${name}`),
   );
 });
+
+test.each([
+  ["acl-wide", ["1", "2", "3", "4", "5", "6", "7", "7-rerun", "8", "master"], false],
+  ["acl-column", Array.from({ length: 9 }, (_, at) => `release-2025.${at}`), true],
+] as const)("at %s, every name of %j is printed whole on its axis", async (preset, values, turned) => {
+  const chart = sampleChart("scaling", ["none", "full"], ["small"], seededRandom(3)) as ScalingChart;
+  const panels = chart.panels.map((panel) => ({
+    ...panel,
+    lines: [values.map((x) => ({ ...panel.lines[0]![0]!, x }))],
+  }));
+  const figure = figureOf({ ...chart, cost: null, x: facetOf("iteration", [...values]), panels }, FIVE);
+  const { scene } = await layOutFigure(figure, { preset });
+  const { y, height } = scene.plots[0]!.box;
+  const ticks = scene.labels.filter((label) => label.y > y + height + 4 && label.size === 8);
+  expect(ticks.map((label) => [label.text, label.turned ?? false])).toEqual(values.map((text) => [text, turned]));
+  expect(faultsOf(scene)).toEqual([]);
+});
+
+/** Six iterations without skills at one point, and six with them at costs from `dear` up. */
+function heaps(dear: number, margin = 1): CostChart {
+  const chart = sampleChart("cost", ["none", "full"], ["small"], () => 0.5) as CostChart;
+  const points = chart.panels[0]!.points.flatMap((point, side) =>
+    [1, 2, 3, 4, 5, 6].map((iteration) => {
+      const mean = side === 0 ? 80 : dear * (1 + 0.04 * iteration);
+      const cost = { mean, low: mean - margin, high: mean + margin };
+      return { ...point, factors: { iteration: String(iteration) }, cost };
+    }),
+  );
+  return { ...chart, panels: [{ ...chart.panels[0]!, points }] };
+}
+
+test("two heaps of costs get a broken axis, and points that cover one another share a label", async () => {
+  const { scene } = await layOutFigure(figureOf(heaps(17_000), FIVE), { preset: "acl-wide" });
+  expect(scene.plots.map(({ dots }) => dots!.length)).toEqual([6, 6]);
+  expect(scene.plots[0]!.y.domain).toEqual(scene.plots[1]!.y.domain);
+  const names = scene.labels.filter(({ size }) => size === 7).map(({ text }) => text);
+  expect(names.sort()).toEqual(["2", "3", "4", "5", "6", "iteration 1", "iteration 1–6"]);
+  expect(faultsOf(scene)).toEqual([]);
+});
+
+test.each([
+  ["the heaps are near", heaps(100), {}],
+  ["intervals reach into the gap", heaps(17_000, 5000), {}],
+  ["its range is given", heaps(17_000), { xLimits: [10, null] }],
+] as const)("the axis of costs is whole when %s", async (_, chart, settings) => {
+  const { scene } = await layOutFigure(figureOf(chart, FIVE, settings), { preset: "acl-wide" });
+  expect(scene.plots).toHaveLength(1);
+});

@@ -15,6 +15,7 @@ import { cellsBehind, chosenInOrder, nothingToShow, type OutputRequest } from "@
 import { meansSample } from "@/lib/tables/paper/sample";
 import { formatList } from "@/lib/text/format";
 import { metricPhrase } from "@/lib/text/metric";
+import { brokenAxis } from "./axis-break";
 import { costChart } from "./build";
 import type { CostChart } from "./chart";
 
@@ -55,6 +56,8 @@ export default function costFigure(request: OutputRequest): CaptionedChart<CostC
     chart,
     caption: captionOf(request, [
       `Mean ${metricPhrase(metric)} against mean ${metricPhrase(cost)} per episode${setting}.`,
+      brokenAxis(chart, [options.x_min ?? null, options.x_max ?? null]) &&
+        "The cost axis is broken, with a scale for each side.",
       references,
       panels.some((own) => own.filter((row) => row.frontier).length > 1) &&
         `The Pareto frontier joins the conditions shown that no other beats on both axes${metric.direction === "lower" ? ", where lower is better" : ""}.`,

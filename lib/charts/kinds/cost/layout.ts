@@ -1,18 +1,27 @@
-import { axisAround, axisTitle, inAxisUnits, intervalOf, outcomeAxis } from "@/lib/charts/layout/axis";
+import { axisAround, axisTitle, inAxisUnits, intervalOf, outcomeAxis, type NumberAxis } from "@/lib/charts/layout/axis";
 import { markerOf, panelTitles, plainMarker, valueOn, type Canvas } from "@/lib/charts/layout/canvas";
 import { chunks, panelGrid, sharedBy, type Cell, type Drawing, type Frame } from "@/lib/charts/layout/cell";
 import { dotTarget, drawReferences, metricFact, referenceStroke } from "@/lib/charts/layout/facts";
 import { layOutGrid } from "@/lib/charts/layout/grid";
 import type { LegendItem } from "@/lib/charts/layout/legend";
-import { labelDots } from "@/lib/charts/layout/point-labels";
-import { FILLS, type Dot, type Fill, type Marker, type Scene, type Stroke } from "@/lib/charts/layout/scene";
+import { heaped, labelDots } from "@/lib/charts/layout/point-labels";
+import {
+  FILLS,
+  type Dot,
+  type Fill,
+  type Marker,
+  type Range,
+  type Scene,
+  type Stroke,
+} from "@/lib/charts/layout/scene";
 import type { Factors } from "@/lib/study/condition";
 import { ABSENT, builtInFactor } from "@/lib/study/factor";
 import { commonFactors, describeFactor, describeFactors, distinctTitles, formatFactor } from "@/lib/text/condition";
 import { counted, formatShare } from "@/lib/text/format";
+import { breakMark, brokenAxis, stepsWithin } from "./axis-break";
 import type { CostChart, CostPoint } from "./chart";
 import { isPlain, leavesValueToKey, pointNames } from "./names";
-import { encodeFactors, isPriced, type DrawnPanel, type FactorEncoding } from "./panels";
+import { encodeFactors, isPriced, type DrawnPanel, type FactorEncoding, type Priced } from "./panels";
 
 /** The compared value sets a marker's shape and colour, and the other factors its fill and size. */
 interface Markers {
@@ -61,10 +70,10 @@ function drawPanel(
   canvas: Canvas,
   chart: CostChart,
   panel: DrawnPanel,
+  priced: readonly Priced[],
   markers: Markers,
   frame: Frame,
 ): Drawing & { allNamed: boolean } {
-  const priced = panel.points.filter(isPriced);
   const titleOf = ({ compared, factors }: CostPoint): string =>
     [describeFactor(chart.compare, compared), ...commonFactors([factors])].join(" · ");
   const dots = priced.map((point): Dot => {
@@ -74,7 +83,8 @@ function drawPanel(
   });
   const free = panel.points.filter((point) => !isPriced(point)).map((point) => ({ ...point, title: titleOf(point) }));
   const references = drawReferences(canvas, frame, free, panel.metric);
-  const marks = { ...references, dots, lines: [{ points: frontierOf(panel), stroke: frontierStroke(canvas) }] };
+  const steps = stepsWithin(frontierOf(panel), frame.x.domain() as Range);
+  const marks = { ...references, dots, lines: [{ points: steps, stroke: frontierStroke(canvas) }] };
   const targets = priced.map((point, at) => {
     const { frontierShare = null } = point;
     const facts = [
@@ -86,17 +96,21 @@ function drawPanel(
     if (frontierShare !== null) facts.push(`On the frontier in ${formatShare(frontierShare)} of bootstrap draws`);
     return dotTarget(frame, dots[at]!, { title: titleOf(point), facts, link: point.link });
   });
-  const texts = pointNames(canvas, chart, priced).flatMap((text, at) =>
-    text === null ? [] : { dot: dots[at]!, text },
-  );
-  const named = labelDots(canvas, frame, marks, texts);
+  const all = panel.points.filter(isPriced);
+  const names = pointNames(canvas, chart, all);
+  const texts = priced.flatMap((point, at) => {
+    const text = names[all.indexOf(point)]!;
+    return text === null ? [] : { dot: dots[at]!, text };
+  });
+  const heaps = heaped(frame, texts);
+  const named = labelDots(canvas, frame, marks, heaps);
   const action = "Click to see it large";
   const whole = { box: frame.box, title: describeFactors(panel.factors), facts: [], link: panel.link, action };
   return {
     ...marks,
     ...named,
     targets: chart.small ? [whole] : [...references.targets, ...targets],
-    allNamed: named.labels.length === priced.length,
+    allNamed: texts.length === priced.length && named.labels.length === heaps.length,
   };
 }
 
@@ -120,12 +134,14 @@ export default function layOutCost(chart: CostChart, canvas: Canvas): Scene {
     .toSorted((one, other) => other.points.length - one.points.length)
     .flatMap((panel) => panel.points);
   const markers = markersOf(canvas, encoding);
-  const costs = points.filter(isPriced).map((point) => point.cost);
-  const x = axisAround(canvas, costs, {
-    title: axisTitle(cost.label, cost.log),
-    log: cost.log,
-    limits: canvas.xLimits,
-  });
+  const fitting = { title: axisTitle(cost.label, cost.log), log: cost.log, limits: canvas.xLimits };
+  const axisOf = (own: readonly Priced[]): NumberAxis =>
+    axisAround(
+      canvas,
+      own.map((point) => point.cost),
+      fitting,
+    );
+  const x = axisOf(points.filter(isPriced));
   const yOf = sharedBy(
     panels,
     (panel) => panel.factors.benchmark,
@@ -138,16 +154,22 @@ export default function layOutCost(chart: CostChart, canvas: Canvas): Scene {
   );
   const titles =
     chart.small && panels.length === 1 ? [describeFactors(panels[0]!.factors)] : panelTitles(canvas, panels);
-  const named = new Map<DrawnPanel, boolean>();
-  const cells = panels.map((panel, at): Cell => ({
-    title: titles[at],
-    x,
+  const priced = panels.map((panel) => panel.points.filter(isPriced));
+  const named = new Map<Priced[], boolean>();
+  const cellOf = (panel: DrawnPanel, own: Priced[], broken?: "left" | "right"): Cell => ({
+    x: broken ? axisOf(own) : x,
     y: yOf(panel),
     draw(frame) {
-      const { allNamed, ...drawing } = drawPanel(canvas, chart, panel, markers, frame);
-      named.set(panel, allNamed);
-      return drawing;
+      const { allNamed, shapes = [], ...drawing } = drawPanel(canvas, chart, panel, own, markers, frame);
+      named.set(own, allNamed);
+      return { ...drawing, shapes: broken ? [...shapes, breakMark(canvas, frame.box, broken)] : shapes };
     },
+  });
+  const cells = panels.map((panel, at): Cell => ({ ...cellOf(panel, priced[at]!), title: titles[at] }));
+  const stretches = brokenAxis(chart, canvas.xLimits)?.map(({ points: own, weight }, at): Cell => ({
+    ...cellOf(panels[0]!, own, at === 0 ? "right" : "left"),
+    weight,
+    afterBreak: at > 0,
   }));
   const frontier = panels.some((panel) => frontierOf(panel).length > 1)
     ? [
@@ -158,9 +180,8 @@ export default function layOutCost(chart: CostChart, canvas: Canvas): Scene {
       ]
     : [];
   const grid = chart.small ? chunks(cells, canvas.columns) : panelGrid(cells, panels, canvas.columns);
-  const rows = grid.map((row) => ({ cells: row }));
+  const rows = (stretches ? [stretches] : grid).map((row) => ({ cells: row }));
   const keys = comparedKeys(canvas, chart, points);
-  const priced = panels.map((panel) => panel.points.filter(isPriced));
   // A large chart whose points differ in more than the compared value has the keys for its small ones.
   if (chart.small && !priced.every(isPlain)) return layOutGrid(canvas, rows, []);
   const rest = chart.small ? [] : frontier;

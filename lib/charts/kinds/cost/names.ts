@@ -27,7 +27,7 @@ export function pointNames(
     points.map(({ factors }) => factors),
     canvas.names,
   );
-  const hasRoom = !small && panels.length === 1 && canvas.width >= 45 * canvas.font.label;
+  const hasRoom = !small && panels.length === 1 && (leavesValueToKey(points) || canvas.width >= 45 * canvas.font.label);
   return points.map(({ compared, frontier }, at) => {
     const name = valueOn(canvas, compare, compared);
     if (isPlain(points)) return name;

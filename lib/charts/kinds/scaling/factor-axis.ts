@@ -1,7 +1,6 @@
 import { exactly } from "@/lib/charts/chart";
 import { axisAround, axisTitle, LOG_RATIO, type NumberAxis } from "@/lib/charts/layout/axis";
 import { nameOn, type Canvas } from "@/lib/charts/layout/canvas";
-import { widest } from "@/lib/charts/layout/text";
 import type { Factor } from "@/lib/study/factor";
 import { wrap } from "@/lib/text/wrap";
 
@@ -9,6 +8,9 @@ export interface FactorAxis {
   axis: NumberAxis;
   placeOf(value: string): number;
 }
+
+/** In ems. A name is cut beyond this, unless its place on the axis is wider. */
+const LONGEST_NAME = 9;
 
 /** The narrowest gap between neighbours, as a share of the whole. */
 function tightest(places: readonly number[]): number {
@@ -34,10 +36,10 @@ export function factorAxis(canvas: Canvas, factor: Factor, used: ReadonlySet<str
   });
   const em = canvas.font.label;
   if (factor.numeric) return { placeOf, axis: { ...axis, ticks, padding: [1.1 * em, 1.1 * em] } };
-  const slot = Math.max(3 * em, (canvas.width / canvas.columns - 6 * em) / values.length - em);
+  const slot = Math.max(LONGEST_NAME * em, (canvas.width / canvas.columns - 6 * em) / values.length - em);
   const names = values.map(
     (value) => wrap(nameOn(canvas, value), { width: slot, size: em, maxLines: 1 }, canvas.measure)[0] ?? "",
   );
-  const room = Math.max(1.1 * em, widest(names, em, canvas.measure) / 2);
-  return { placeOf, axis: { ...axis, ticks, names, padding: [room, room] } };
+  const roomFor = (name = ""): number => Math.max(1.1 * em, canvas.measure(name, em) / 2);
+  return { placeOf, axis: { ...axis, ticks, names, padding: [roomFor(names[0]), roomFor(names.at(-1))] } };
 }
