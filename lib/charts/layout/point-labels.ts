@@ -144,6 +144,7 @@ export function labelDots(
 ): { labels: Label[]; shapes: Shape[] } {
   const dots = marks.dots ?? [];
   const markers = dots.map(({ x, y, marker }) => boxAround(frame.x(x), frame.y(y), 1.1 * marker.radius));
+  const middles = dots.map(({ x, y, marker }) => boxAround(frame.x(x), frame.y(y), 0.5 * marker.radius));
   const obstacles = [...markers, ...strokesOf(frame, marks)];
   const beads = beadsOf(frame, marks, canvas.font.note / 2);
   const placed = new Map<Named, Place>();
@@ -153,8 +154,8 @@ export function labelDots(
     const choices = named
       .filter((item) => !placed.has(item))
       .map((item) => {
-        // No leader could leave a marker without crossing those that touch it.
-        const others = markers.filter((box) => !overlap(box, markers[dots.indexOf(item.dot)]!));
+        // No leader could leave a marker without crossing those that touch it, but through a middle it would name that one.
+        const others = markers.map((box, at) => (overlap(box, markers[dots.indexOf(item.dot)]!) ? middles[at]! : box));
         const places = placesOf(canvas, frame, item).filter(
           ({ box, trail }) => contains(frame.box, box) && !touches([box], obstacles) && !touches(trail, others),
         );
