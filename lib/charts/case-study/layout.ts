@@ -3,7 +3,7 @@ import type { CaseStep, CaseStudy } from "@/lib/charts/figure";
 import { markerOf, type Canvas } from "@/lib/charts/layout/canvas";
 import { SIMULATED } from "@/lib/charts/layout/legend";
 import type { Label, Scene } from "@/lib/charts/layout/scene";
-import { LEADING, stack } from "@/lib/charts/layout/text";
+import { bottomOf, LEADING, stack } from "@/lib/charts/layout/text";
 import { fontHas } from "@/lib/charts/print/fonts";
 import { SIDES } from "@/lib/study/task-list";
 import { spelledOut } from "@/lib/text/escape";
@@ -29,10 +29,6 @@ function flow(canvas: Canvas, passages: readonly Passage[], x: number, width: nu
     labels.push(...stack(lines, bottomOf(labels, top), { x, size, bold, color, anchor: "start" }));
   }
   return labels;
-}
-
-function bottomOf(labels: readonly Label[], top: number): number {
-  return labels.reduce((most, { y, size }) => Math.max(most, y + 0.3 * size), top);
 }
 
 /** Two runs side by side. Rows in which they act differently are shaded. */

@@ -3,7 +3,7 @@ import type { Canvas } from "./canvas";
 import type { Cell, GridRow } from "./cell";
 import { OVERHANG, placeX, rowLines, TICK_GAP, yTitleOf, type GridColumn } from "./grid-columns";
 import type { Label } from "./scene";
-import { LEADING, stack, widest } from "./text";
+import { bottomOf, LEADING, stack, widest } from "./text";
 
 /** What surrounds a row's plots. The labels above start at 0, and those below at the plots' bottom edge. */
 export interface RowPlan {
@@ -44,10 +44,6 @@ function centred(
   const half = Math.max(0, ...lines.map((line) => canvas.measure(line, size, bold))) / 2;
   const x = Math.max(from + half, Math.min(to - half, (columns[first]!.x + right) / 2));
   return stack(lines, top, { x, size, bold, color: canvas.palette.ink, anchor: "middle" });
-}
-
-function bottomOf(labels: readonly Label[], otherwise: number): number {
-  return Math.max(otherwise, ...labels.map(({ y, size }) => y + 0.3 * size));
 }
 
 /** Titles are bold unless they stand under headings, which may be in an earlier row. */

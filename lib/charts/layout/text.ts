@@ -25,6 +25,10 @@ export function stack(lines: readonly string[], top: number, style: Omit<Label, 
   return lines.map((text, at) => ({ ...style, text, y: top + (ASCENT + at * LEADING) * style.size }));
 }
 
+export function bottomOf(labels: readonly Label[], top: number): number {
+  return labels.reduce((most, { y, size }) => Math.max(most, y + 0.3 * size), top);
+}
+
 export function widest(texts: readonly string[], size: number, measure: Measure): number {
   return texts.reduce((most, text) => Math.max(most, measure(text, size)), 0);
 }

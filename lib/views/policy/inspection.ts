@@ -14,6 +14,7 @@ import { normaliseInterface } from "@/lib/study/interfaces";
 import { pageNumber } from "@/lib/study/parse-options";
 import { BEST_FIXED } from "@/lib/study/policy";
 import type { LabelReason, Weights } from "@/lib/study/replay";
+import { pageOf, type Paged } from "../tasks/matches";
 import type { PolicyBlock } from "./blocks";
 
 const PAGE_SIZE = 10;
@@ -46,7 +47,7 @@ export interface Inspection extends Agreement {
   /** The cell, row or column of the confusion matrix that is listed. With neither, the tasks that have regret are. */
   label: string | null;
   chosen: string | null;
-  list: { tasks: PolicyTask[]; total: number; page: number; pageSize: number };
+  list: Paged & { tasks: PolicyTask[] };
 }
 
 export async function inspect(
@@ -71,8 +72,7 @@ export async function inspect(
         : regret,
     )
     .sort((left, right) => (right.regret ?? -1) - (left.regret ?? -1));
-  const page = Math.min(query.page, Math.max(1, Math.ceil(listed.length / PAGE_SIZE)));
-  const shown = listed.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
+  const { items: shown, ...paging } = pageOf(listed, query.page, PAGE_SIZE);
   const best = oracleChoices({ ...grid, tasks: shown.map(({ task }) => task) }, weights);
   const texts = await masked(shown.map(({ task }) => grid.benchmark.tasks[task]!.text));
   const tasks = shown.map(({ task, regret }, at): PolicyTask => {
@@ -90,6 +90,6 @@ export async function inspect(
       regret,
     };
   });
-  const list = { tasks, total: listed.length, page, pageSize: PAGE_SIZE };
+  const list = { tasks, ...paging };
   return { selector, label: label ?? null, chosen: chosen ?? null, list, ...agreementOf(grid, labels, choices) };
 }
