@@ -3,6 +3,7 @@ import { NONE } from "@/lib/study/interfaces";
 import { COSTS, type Metric } from "@/lib/study/metric";
 import { metricsListed } from "@/lib/study/metric-list";
 import { findNamed, requireNamed } from "@/lib/study/names";
+import type { Study } from "@/lib/study/study";
 import { meanOf } from "./means";
 import type { Selection } from "./selection";
 
@@ -15,11 +16,26 @@ export function reportedMetrics({ study, conditions, metric: outcome }: Selectio
   );
 }
 
+/** As a log's own `config.iteration` does, beside the factor that its folders give. */
+function repeatsFactor({ factors, conditions }: Study, metric: string): boolean {
+  const equals = (factor: string): boolean =>
+    conditions.every(
+      ({ condition, metrics }) =>
+        metrics.get(metric)?.every((value) => Number.isNaN(value) || value === Number(condition[factor])) ?? true,
+    );
+  return factors.some(({ name, numeric }) => numeric && equals(name));
+}
+
 /** What can stand for cost: the costs in order of preference, then any amount of the user's. */
 export function costChoices(selection: Selection): Metric[] {
   return reportedMetrics(selection).filter(
-    ({ kind, percent, direction, range }) =>
-      kind === "cost" || (kind === "own" && !percent && direction !== "higher" && range!.min >= 0),
+    ({ name, kind, percent, direction, range }) =>
+      kind === "cost" ||
+      (kind === "own" &&
+        !percent &&
+        direction !== "higher" &&
+        range!.min >= 0 &&
+        !repeatsFactor(selection.study, name)),
   );
 }
 

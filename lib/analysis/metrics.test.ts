@@ -5,6 +5,7 @@ import { episode, episodesWith, studyOf, type TestEpisode } from "@/lib/testing/
 import { formatValue } from "@/lib/text/metric";
 import { differenceRows } from "./across";
 import { hurtTasks } from "./hurt-tasks";
+import { costChoices } from "./metric-choice";
 import { pairingsOf } from "./pairing";
 import { resultRows } from "./results";
 import { transferRows } from "./transfer";
@@ -102,4 +103,11 @@ test.each([
   [5422.06, ownMetric("chars", { min: 0, max: 9000 }, false), "5,422"],
 ])("%d is written with the digits that its metric needs", (value, metric, text) => {
   expect(formatValue(value, metric)).toBe(text);
+});
+
+test("a number that only repeats a factor is no cost", () => {
+  const episodes = [1, 2].map((iteration) =>
+    episode({ reward: 1, factors: { iteration }, metrics: { "config.iteration": iteration, calls: 3 * iteration } }),
+  );
+  expect(costChoices(selected(episodes)).map(({ name }) => name)).toEqual(["calls"]);
 });
