@@ -80,8 +80,16 @@ function TablePart({ rows, comparisons, columns, compare, label }: Props & { lab
   );
   const sections = [...groupBy(sorted, (row) => factorsKey(sectionOf(row)))];
   const compared = new Map(comparisons.map((row) => [factorsKey(row.block) + row.compared, row]));
-  const comparisonOf = (row: ResultRow): TransferRow | undefined =>
-    compared.get(factorsKey(withoutFactor(row.condition, compare.name)) + row.compared);
+  const comparisonOf = (row: ResultRow): TransferRow | undefined => {
+    const setting = withoutFactor(row.condition, compare.name);
+    const shares = (each: TransferRow): boolean =>
+      each.compared === row.compared && Object.keys(setting).every((name) => each.block[name] === setting[name]);
+    // Under another baseline, blocks share the run without skills. It has the mark of its weakest difference.
+    return (
+      compared.get(factorsKey(setting) + row.compared) ??
+      comparisons.filter(shares).sort((left, right) => (right.delta.pHolm ?? 1) - (left.delta.pHolm ?? 1))[0]
+    );
+  };
   const width = 2 + columns.length;
   const longest = (text: (row: ResultRow) => string): number =>
     rows.reduce((most, row) => Math.max(most, text(row).length), 0);
