@@ -98,7 +98,7 @@ async function run(
     makeCards: async (request) => (await import("@/lib/actions/cards/make-cards")).makeCards(request),
   });
   if (prepared.jobs.length === 0) return say("This shard has no tasks: there are more shards than tasks.");
-  for (const line of summary.describeEarlier(prepared)) say(line);
+  if (prepared.pending.length > 0) summary.describeEarlier(prepared).forEach(say);
   if (dryRun) return print(summary.describeRun(prepared));
 
   const log = path.relative(".", logFileOf(plan));

@@ -34,11 +34,15 @@ export function sharedBaselineFindings({ blocks, compare, baseline }: Selection)
   const tied = blocks.filter(({ rivals }) => rivals.length > 0);
   const findings: Finding[] = [];
   if (borrowed.length > 0) {
+    const runs = [...new Set(borrowed.map((own) => describeFactors(own)))].join(" or ");
     findings.push({
       kind: "borrowed-baseline",
       tone: "neutral",
-      headline: `${quoted(baseline)} ran only with ${describeFactors(borrowed[0]!)}.`,
-      detail: `That run is also the baseline of ${counted(borrowed.length, "other block")}, where a change may come from either difference.`,
+      headline:
+        blocks.length === 1
+          ? `${quoted(baseline)} ran only with ${runs}.`
+          : `In ${borrowed.length} of ${counted(blocks.length, "block")} the baseline is the run of ${quoted(baseline)} with ${runs}.`,
+      detail: "A change from that baseline may come from either difference.",
       evidence: [],
     });
   }

@@ -32,7 +32,7 @@ export function whyUncovered(baseline: Cells, cells: Cells, paired: number): str
   const { offsets } = baseline.outcomes;
   const ran = baseline.tasks.filter((task) => offsets[task + 1]! > offsets[task]!).length;
   return 2 * paired < ran
-    ? `Only ${formatNumber(paired)} of the baseline's ${counted(ran, "task")} can be paired.`
+    ? `Only ${formatNumber(paired)} of the baseline's ${counted(ran, "task")} can be paired. If the others have left the plan, run it into a new log and import only that.`
     : null;
 }
 

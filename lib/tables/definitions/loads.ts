@@ -1,11 +1,12 @@
 import type { SkillUse } from "@/lib/analysis/behaviours/skill-use";
 import { metricOf, type Block } from "@/lib/analysis/blocks";
+import { membersToWatch } from "@/lib/analysis/findings/skill-loads";
 import { readableBlocks } from "@/lib/analysis/readable-blocks";
 import type { Selection } from "@/lib/analysis/selection";
 import type { Factors } from "@/lib/study/condition";
 import type { TestedDifference } from "@/lib/study/estimate";
 import type { Metric } from "@/lib/study/metric";
-import { formatShare } from "@/lib/text/format";
+import { formatShare, quoted, shortList } from "@/lib/text/format";
 import type { Column, Table } from "../column";
 import {
   blockColumns,
@@ -70,7 +71,14 @@ const loads: TableDefinition = {
   async build({ selection, stored }) {
     const rows: Row[][] = [];
     for (const block of readableBlocks(selection)) rows.push(loadRows(block, await stored.skillUses(block)));
-    return loadsTable(selection, rows.flat());
+    const table = loadsTable(selection, rows.flat());
+    const injected = readableBlocks(selection).flatMap((block) => {
+      const watched = membersToWatch(block);
+      return block.members.filter((cells) => !watched.includes(cells)).map(({ compared }) => quoted(compared));
+    });
+    if (injected.length === 0 || table.rows.length === 0) return table;
+    const note = `Under ${shortList([...new Set(injected)])} the skill's text is in the prompt, and needs no loading.`;
+    return { ...table, notes: [...table.notes!, note] };
   },
   empty: "Skill loads are read from trajectories, and the selected episodes have none.",
 };

@@ -25,6 +25,9 @@ export function powerTable(selection: Selection, rows: PowerRow[]): Table<PowerR
       numberColumn<PowerRow>("effect", "To detect", (row) => row.effect, onScale),
       numberColumn("tasks_needed", "Tasks needed", (row) => row.tasksNeeded),
     ],
+    notes: rows.some((row) => row.detectable === null)
+      ? ["A dash means that no two paired tasks changed by different amounts, so their spread is unknown."]
+      : [],
   };
 }
 
