@@ -26,7 +26,7 @@ export function OverviewPage({ view }: { view: OverviewView }): ReactElement {
           <Answer lead={answer?.lead ?? size} support={answer && `${answer.support} ${size}`} />
         )}
       </PageHeader>
-      <Warnings findings={[...view.skillWarnings, ...view.gaps.filter(qualifiesAnswer)]} page="" />
+      <Warnings findings={[...view.warnings, ...view.gaps.filter(qualifiesAnswer)]} page="" />
       {chart && (
         <div className={clsx("mb-4 grid gap-4", tasks && "lg:grid-cols-2")}>
           <ChartView

@@ -20,6 +20,7 @@ export type FindingKind =
   | "several-baselines"
   | "borrowed-baseline"
   | "different-scales"
+  | "different-checks"
   | "odd-reward"
   | "rejected"
   | "text-conflict"

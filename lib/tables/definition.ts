@@ -20,7 +20,8 @@ export interface TableRequest {
     checks(block: Block): Promise<CheckMatrix>;
     behaviours(block: Block): Promise<BehaviourRow[]>;
     skillUses(block: Block): Promise<SkillUse[]>;
-    skillFindings(block: Block): Promise<Finding[]>;
+    /** Signs that a block did not test what it was meant to. */
+    warnings(block: Block): Promise<Finding[]>;
   };
 }
 

@@ -18,7 +18,7 @@ const findings: TableDefinition = {
     const { across, gaps } = studyFindings(selection);
     const rows: FindingRow[] = [];
     for (const block of selection.blocks) {
-      const own = [...(await stored.skillFindings(block)), ...blockFindings(selection, block, cost)];
+      const own = [...(await stored.warnings(block)), ...blockFindings(selection, block, cost)];
       rows.push(...own.map((finding) => ({ ...finding, block: block.factors })));
     }
     rows.push(...[...across, ...gaps].map((finding) => ({ ...finding, block: null })));

@@ -16,12 +16,13 @@ import { memoized } from "@/lib/system/collections";
 import { UserError } from "@/lib/system/errors";
 import { giveWay } from "@/lib/system/turns";
 import { remember } from "../experiment/cache";
+import { seemsChecked } from "../experiment/has-checks";
 import { isNamed } from "../tasks/blocks";
 import { pageOf, type Paged } from "../tasks/matches";
 import { spelled } from "../tasks/options";
 import { comparisonsIn, defaultFocus, rerunSides, rerunsIn, runName, type Comparison, type Rerun } from "./comparisons";
 import { choiceOf, listedCheck, type CheckColumn, type ListedCheck } from "./rows";
-import { loadMatrix, startsWithChecks } from "./tallies";
+import { loadMatrix } from "./tallies";
 
 const CHECKS_PER_PAGE = 10;
 const MOST_COLUMNS = 11;
@@ -68,7 +69,10 @@ async function chooseBlock(experiment: Experiment, selection: Selection, blocks:
   if (named) return named;
   const ranked = largestFirst(blocks).sort((left, right) => Number(!left.baseline) - Number(!right.baseline));
   if (ranked.length === 0) throw new UserError("No episode matches the filters.", 404);
-  for (const block of ranked) if (await startsWithChecks(experiment, block)) return block;
+  for (const block of ranked) {
+    const conditions = block.members.map(({ outcomes }) => outcomes);
+    if (await seemsChecked(experiment, conditions)) return block;
+  }
   return ranked[0]!;
 }
 

@@ -54,14 +54,6 @@ async function readTallies(
   return tallies;
 }
 
-const SAMPLE = 20;
-
-/** Whether the first episodes of any member have checks. It tells which block to open on without reading them all. */
-export async function startsWithChecks(experiment: Experiment, { members }: Block): Promise<boolean> {
-  const ids = members.flatMap(({ outcomes }) => [...outcomes.episodeId.slice(0, SAMPLE)]);
-  return [...(await readExtras(experiment, ids)).values()].some(({ checks }) => checks?.length);
-}
-
 /** A block's checks, with secrets masked. Other requests are answered while it reads them. */
 export function loadMatrix(experiment: Experiment, selection: Selection, block: Block): Promise<CheckMatrix> {
   const { unscored } = selection.options;

@@ -1,20 +1,11 @@
 import { axisChoices } from "@/lib/analysis/scaling";
 import { comparableFactors } from "@/lib/analysis/selection";
 import { listCards } from "@/lib/db/cards";
-import { readExtras } from "@/lib/db/episodes";
 import type { Study } from "@/lib/study/study";
 import { cached } from "./cache";
+import { seemsChecked } from "./has-checks";
 import type { Experiment } from "./open";
 import { anyTrajectory } from "./sightings";
-
-const EPISODES_TRIED = 400;
-
-/** Looks at the first few episodes of each condition, since checks are stored compressed. */
-async function seemsChecked(experiment: Experiment, { conditions }: Study): Promise<boolean> {
-  const each = Math.ceil(EPISODES_TRIED / conditions.length);
-  const ids = conditions.flatMap(({ episodeId }) => [...episodeId.subarray(0, each)]);
-  return [...(await readExtras(experiment, ids)).values()].some(({ checks }) => checks?.length);
-}
 
 /** For each page that the experiment cannot fill, what it lacks. */
 export function lackingPages(experiment: Experiment, study: Study): Promise<Record<string, string>> {
@@ -25,7 +16,7 @@ export function lackingPages(experiment: Experiment, study: Study): Promise<Reco
       cost: study.metrics.every(({ kind, percent }) => kind === "reward" || percent) && "The logs report no cost",
       scaling: axisChoices(study).length === 0 && "No factor with an order was varied",
       transfer: varying.length === 0 && "There is only one condition",
-      checks: !(await seemsChecked(experiment, study)) && "The logs hold no checks",
+      checks: !(await seemsChecked(experiment, study.conditions)) && "The logs hold no checks",
       behaviours: !stepped && "The logs hold no trajectories",
       policy: !varying.some(({ name }) => name === "interface") && "There is only one interface",
       skills: !stepped && (await listCards(experiment)).length === 0 && "There are no skill cards or trajectories",

@@ -22,6 +22,7 @@ import type { OutputRequest } from "@/lib/tables/paper/request";
 import { pdfLatexHas } from "@/lib/text/escape";
 import { formatList } from "@/lib/text/format";
 import { chartLatex } from "@/lib/text/latex-float";
+import { loadGradingFindings } from "../checks/grading";
 import { loadSelection } from "../experiment/study";
 import { provenanceColumns } from "../table/load";
 import { caseStudyFigure } from "./case-study";
@@ -144,7 +145,11 @@ export function outputLatex(output: Output): string {
 
 /** What its author should know and its caption does not say. */
 export async function logWarnings(experiment: Experiment, spec: OutputSpec): Promise<string[]> {
-  return suspectLogFindings(await outputSelection(experiment, spec)).map(findingText);
+  return selectionWarnings(experiment, await outputSelection(experiment, spec));
+}
+
+export async function selectionWarnings(experiment: Experiment, selection: Selection): Promise<string[]> {
+  return [...suspectLogFindings(selection), ...(await loadGradingFindings(experiment, selection))].map(findingText);
 }
 
 export function latexWarnings(latex: string): string[] {

@@ -1,7 +1,5 @@
-import { suspectLogFindings } from "@/lib/analysis/findings/suspect-logs";
 import type { Experiment } from "@/lib/db/experiments";
 import { readSavedOutputs } from "@/lib/db/paper-settings";
-import { findingText } from "@/lib/study/finding";
 import type { RawOptions } from "@/lib/study/options";
 import { parseOptions, readOptions, selectionOptions } from "@/lib/study/parse-options";
 import { MACROS_STEM, type SavedOutput } from "@/lib/study/saved-output";
@@ -10,7 +8,7 @@ import { macrosLatex } from "@/lib/tables/paper/macros";
 import { OUTPUT_OPTIONS } from "@/lib/tables/paper/options";
 import { loadSelection } from "../experiment/study";
 import { quotableNumbers } from "./numbers";
-import type { Output } from "./output";
+import { selectionWarnings, type Output } from "./output";
 import { optionsTaken, OUTPUT_KINDS, PAPER_TABLE_FORMATS, type OutputFormat } from "./output-kinds";
 import { eachVariant, FULL_SET, fullSet, SHORT_SET, shortSet } from "./output-set";
 import { outputKind, outputSpec, passedOn, refuseIdleFlags } from "./output-spec";
@@ -97,7 +95,7 @@ export async function paperView(
     const { numbers, warnings } = await quotableNumbers(experiment, selection, settings, chosen);
     return {
       macros: macrosLatex(numbers, selection.study.simulated),
-      warnings: [...suspectLogFindings(selection).map(findingText), ...warnings],
+      warnings: [...(await selectionWarnings(experiment, selection)), ...warnings],
     };
   };
   const paper: Omit<Paper, "macros" | "warnings"> = { source, outputs: [], skipped: [], failed: [] };

@@ -25,6 +25,7 @@ import { passTable } from "@/lib/tables/definitions/pass";
 import { powerTable } from "@/lib/tables/definitions/power";
 import { comparedPath, showTable, type ShownTable } from "@/lib/tables/shown";
 import { awaitsIndex, loadSkillFindings } from "../behaviours/load";
+import { loadGradingFindings } from "../checks/grading";
 import type { Experiment } from "../experiment/open";
 import { oneLibrarySize } from "./library-size";
 
@@ -60,8 +61,8 @@ export interface OverviewView extends StudyFindings {
   /** The library sizes in the table of all blocks, when it leaves others out. */
   sizes: number[];
   findings: Finding[];
-  /** That the baseline read a skill, or that a skill was never loaded. */
-  skillWarnings: Finding[];
+  /** That the sides had different checks, the baseline read a skill, or a skill was never loaded. */
+  warnings: Finding[];
   power: { effect: number; metric: Metric; table: ShownTable } | null;
   /** Its bootstrap runs only while its tab is open. */
   pass: { k: number; maxK: number; table: ShownTable } | null;
@@ -106,7 +107,10 @@ async function oneBlock(experiment: Experiment, whole: Selection, block: Block, 
     rows: resultRows(selection, columns),
     comparisons: transferRows(selection),
     sizes: [],
-    skillWarnings: indexed ? await loadSkillFindings(experiment, whole, block) : [],
+    warnings: [
+      ...(await loadGradingFindings(experiment, whole, [block])),
+      ...(indexed ? await loadSkillFindings(experiment, whole, block) : []),
+    ],
     pass: tab === "pass" ? await passOf(selection, options.k) : null,
   };
 }
@@ -130,7 +134,7 @@ function allBlocks(selection: Selection, options: Options): Content {
     rows: resultRows(shown, columns),
     comparisons: transferRows(shown),
     findings: [],
-    skillWarnings: [],
+    warnings: [],
     power: null,
     pass: null,
   };

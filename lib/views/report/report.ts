@@ -107,7 +107,7 @@ export async function reportView(experiment: Experiment, raw: RawOptions): Promi
   const cost = chooseCost(selection, options.cost);
   const sections = await mapInTurns(new Set([largestBlock(blocks) ?? [], blocks].flat()), async (block) => ({
     title: commonFactors([block.factors], names).join(" · ") || describeFactors(block.factors),
-    findings: [...(await stored.skillFindings(block)), ...blockFindings(selection, block, cost)].map(named),
+    findings: [...(await stored.warnings(block)), ...blockFindings(selection, block, cost)].map(named),
     hurt: await hurtCases(experiment, selection, block, { count, names }),
   }));
   const episodes = sum(conditions.map((cells) => countEpisodes(cells).episodes));

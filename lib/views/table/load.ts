@@ -16,6 +16,7 @@ import { comparedPath } from "@/lib/tables/shown";
 import { describeFactors } from "@/lib/text/condition";
 import { loadLabels } from "../causes/stored";
 import { loadBehaviours, loadSkillFindings, loadSkillUses } from "../behaviours/load";
+import { loadGradingFindings } from "../checks/grading";
 import { loadMatrix } from "../checks/tallies";
 import { loadSelection } from "../experiment/study";
 import { loadReplay } from "../policy/replay";
@@ -56,7 +57,10 @@ export function tableRequest(
       checks: (block) => loadMatrix(experiment, selection, block),
       behaviours: (block) => loadBehaviours(experiment, selection, block),
       skillUses: (block) => loadSkillUses(experiment, selection, block),
-      skillFindings: (block) => loadSkillFindings(experiment, selection, block),
+      warnings: async (block) => [
+        ...(await loadGradingFindings(experiment, selection, [block])),
+        ...(await loadSkillFindings(experiment, selection, block)),
+      ],
     },
   };
 }
@@ -90,6 +94,7 @@ export async function loadTable(experiment: Experiment, name: TableName, raw: Ra
   } = narrowed(whole, selection, readOptions(ROW_OPTIONS, raw).interface);
   const { simulated } = selection.study;
   const unpaired = definition.needs === "baseline" ? selection.blocks.filter((block) => !block.baseline) : [];
+  const grading = definition.needs === "baseline" ? await loadGradingFindings(experiment, selection) : [];
   return {
     rows,
     nested: ["factors", ...nested],
@@ -101,7 +106,7 @@ export async function loadTable(experiment: Experiment, name: TableName, raw: Ra
       ...unpaired.map(
         ({ factors }) => `Left out, having no one "${selection.baseline}" run: ${describeFactors(factors)}`,
       ),
-      ...(name === "findings" ? [] : caveatsOf(selection)).map(findingText),
+      ...(name === "findings" ? [] : [...grading, ...caveatsOf(selection)]).map(findingText),
     ],
   };
 }

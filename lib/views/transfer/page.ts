@@ -26,6 +26,8 @@ import { skillsTable } from "@/lib/tables/definitions/skills";
 import { transferTable } from "@/lib/tables/definitions/transfer";
 import { comparedPath, DIFFERENCE_PATHS, MOVEMENT_PATHS, showTable, type ShownTable } from "@/lib/tables/shown";
 import { subgroupRows } from "@/lib/tables/subgroups";
+import { loadGradingFindings } from "../checks/grading";
+import type { Experiment } from "../experiment/open";
 import { pageOf } from "../tasks/matches";
 import { allBlocksView, type AllBlocksView } from "./all-blocks";
 import { breakdownOf, pairsChart, type Breakdown } from "./breakdown";
@@ -174,4 +176,16 @@ export async function transferView(selection: Selection, raw: RawOptions = {}): 
     block: block && !all ? await blockView(selection, block, raw) : null,
     all: all ? allBlocksView(selection, factor) : null,
   };
+}
+
+/** The view, with the caveat that only the stored checks can give. */
+export async function loadTransferView(
+  experiment: Experiment,
+  selection: Selection,
+  raw: RawOptions,
+): Promise<TransferView> {
+  const view = await transferView(selection, raw);
+  const blocks = selection.blocks.filter(({ factors }) => !view.block || factors === view.block.factors);
+  (view.block ?? view.all)?.caveats.unshift(...(await loadGradingFindings(experiment, selection, blocks)));
+  return view;
 }
