@@ -15,7 +15,7 @@ import type { TextPacker } from "./text-packer";
 
 const [FEWEST_EPISODES, MOST_EPISODES] = [4000, 24_000];
 const BYTES_PER_FIELD = 80;
-const BYTES_PER_EPISODE = 1000;
+const BYTES_PER_EPISODE = 400;
 const MOST_BYTES = 8_000_000;
 const USUAL_COMPRESSION = 3;
 const NO_FIELDS: readonly FieldCell[] = [];
