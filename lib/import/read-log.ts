@@ -8,14 +8,14 @@ import type { Problem } from "@/lib/study/problem";
 import type { NewEpisode } from "@/lib/study/stored-study";
 import { getOrSet } from "@/lib/system/collections";
 import { digest, numberDigest } from "@/lib/system/digest";
-import { messageOf, systemCodeOf } from "@/lib/system/errors";
+import { isUserError, messageOf, systemCodeOf } from "@/lib/system/errors";
 import { briefUtf8 } from "@/lib/system/utf8";
 import type { Contexts } from "./contexts";
 import { FieldKeeper } from "./field-keeper";
 import { FieldPaths } from "./field-paths";
 import { headOf } from "./files/head";
 import { isInside } from "./files/walk";
-import type { Candidate, Importer, LogEntry, RawRecord } from "./formats/importer";
+import type { Candidate, Importer, RawRecord } from "./formats/importer";
 import type { FileRules } from "./labels/labelling";
 import { describeUnread, transcriptIn, type Transcript } from "./propose/transcripts";
 import { addSession } from "./sessions/named";
@@ -37,20 +37,6 @@ export interface ReadContext {
   mapped: Map<string, boolean>;
   /** By spelling, what `hiddenInterface` gave. */
   interfaces: Map<string, Promise<string | null>>;
-}
-
-async function* entriesOf(importer: Importer, candidate: Candidate): AsyncGenerator<LogEntry> {
-  try {
-    yield* importer.read(candidate);
-  } catch (error) {
-    const code = systemCodeOf(error);
-    yield {
-      kind: "problem",
-      severity: "error",
-      line: null,
-      message: `cannot be read${code ? ` (${code})` : `: ${messageOf(error)}`}`,
-    };
-  }
 }
 
 /** An interface is stored in lower case, in which some secrets are no longer recognised. Those are masked now. */
@@ -160,25 +146,32 @@ export async function* readLog(
     };
   }
 
-  for await (const found of entriesOf(importer, candidate)) {
-    const entry = found.kind === "record" && shape?.joiner ? shape.joiner.add(found, rules) : found;
-    if (entry.kind === "waiting") yield entry;
-    else if (entry.kind === "problem") {
-      yield problem(entry.severity, entry.line, entry.message, entry.file && shared.originOf(entry.file));
-    } else {
-      getOrSet(shared.fields, importer.format, () => new FieldPaths()).add(entry.native);
-      for (const rule of mapped) {
-        if (!shared.mapped.get(rule.path)) shared.mapped.set(rule.path, ruled(rule, entry) !== undefined);
+  try {
+    for await (const found of importer.read(candidate)) {
+      const entry = found.kind === "record" && shape?.joiner ? shape.joiner.add(found, rules) : found;
+      if (entry.kind === "waiting") yield entry;
+      else if (entry.kind === "problem") {
+        yield problem(entry.severity, entry.line, entry.message, entry.file && shared.originOf(entry.file));
+      } else {
+        getOrSet(shared.fields, importer.format, () => new FieldPaths()).add(entry.native);
+        for (const rule of mapped) {
+          if (!shared.mapped.get(rule.path)) shared.mapped.set(rule.path, ruled(rule, entry) !== undefined);
+        }
+        const warnings: string[] = [];
+        let result: ReadEntry;
+        try {
+          result = await toEntry(entry, (message) => warnings.push(message));
+        } catch (error) {
+          result = problem("error", entry.line, messageOf(error));
+        }
+        if (result.kind === "episode") for (const message of warnings) yield problem("warning", entry.line, message);
+        yield result;
       }
-      const warnings: string[] = [];
-      let result: ReadEntry;
-      try {
-        result = await toEntry(entry, (message) => warnings.push(message));
-      } catch (error) {
-        result = problem("error", entry.line, messageOf(error));
-      }
-      if (result.kind === "episode") for (const message of warnings) yield problem("warning", entry.line, message);
-      yield result;
     }
+  } catch (error) {
+    // A table that cannot be joined is a fault of the options, and not of this log.
+    if (shape?.joiner && isUserError(error)) throw error;
+    const code = systemCodeOf(error);
+    yield problem("error", null, `cannot be read${code ? ` (${code})` : `: ${messageOf(error)}`}`);
   }
 }

@@ -1,5 +1,5 @@
 import type { Condition } from "@/lib/study/condition";
-import type { Episode } from "@/lib/study/episode";
+import type { Episode, Step } from "@/lib/study/episode";
 import { UNKNOWN } from "@/lib/study/factor";
 import { NONE, normaliseInterface } from "@/lib/study/interfaces";
 import { messageOf } from "@/lib/system/errors";
@@ -35,6 +35,7 @@ import {
   readReward,
   readText,
   wrong,
+  type DecimalMark,
 } from "./values";
 
 const NO_SKILLS_WORD = /(?<![a-z])(?:no|without)[\s_-]*skills?(?![a-z])/i;
@@ -109,6 +110,17 @@ function saysNoError(value: unknown): boolean {
   return readBoolean(value) === false || ["0", "[]", "{}"].includes(text);
 }
 
+type Read<Value> = (value: unknown, mark?: DecimalMark) => Value;
+
+const readCount: Read<number | null> = (value, mark) => readAmount(value, mark, true);
+const readInterface: Read<string | null> = (value) => (/^\s*none\s*$/i.test(String(value)) ? NONE : readLabel(value));
+const readMessages: Read<Step[]> = (value) => stepsFromMessages(readList(value));
+const readContext: Read<string> = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+const readKey: Read<string> = (value) => {
+  if (typeof value === "string" && /^[\w-]{1,40}$/.test(value)) return value;
+  throw wrong("up to 40 letters, digits and hyphens", value);
+};
+
 export interface Labelled {
   episode: Episode;
   /** Nobody named the interface: it comes from the run's name or the harness's own guess. */
@@ -135,16 +147,16 @@ export function toEpisode(
   const { own, fields } = fieldsOf(record, rules);
   const mark = record.decimalMark;
 
-  function required<Value>(field: Field, read: (value: unknown) => Value): Value {
+  function required<Value>(field: Field, read: Read<Value>): Value {
     const value = fields[field];
     if (value instanceof Undecided) throw new Error(value.message);
     try {
-      return read(value);
+      return read(value, mark);
     } catch (error) {
       throw new Error(`${field} ${error instanceof SyntaxError ? "is not valid JSON" : messageOf(error)}`);
     }
   }
-  function optional<Value>(field: Field, read: (value: unknown) => Value): Value | null {
+  function optional<Value>(field: Field, read: Read<Value>): Value | null {
     try {
       return isUnknown(fields[field]) ? null : required(field, read);
     } catch (error) {
@@ -152,8 +164,6 @@ export function toEpisode(
       return null;
     }
   }
-  const amount = (field: Field, whole: boolean): number | null =>
-    optional(field, (value) => readAmount(value, mark, whole));
 
   const error = saysNoError(fields.error) ? null : optional("error", readText);
   // Some logs have a count or a word under this name, which is kept like any other field.
@@ -166,7 +176,7 @@ export function toEpisode(
   );
   if (missing.length > 0) throw new Error(describeMissing(missing, record.native, rules));
 
-  const named = required("interface", (value) => (/^\s*none\s*$/i.test(String(value)) ? NONE : readLabel(value)));
+  const named = required("interface", readInterface);
   // A harness's reader knows what its own blanks mean. A blank in a user's file would be pooled under the file's name.
   const rule = rules.interface;
   const isBlank = rule
@@ -179,40 +189,35 @@ export function toEpisode(
     );
   }
   const steps = optional("trajectory", readSteps);
-  const trajectory = steps?.length
-    ? steps
-    : (optional("messages", (value) => stepsFromMessages(readList(value))) ?? steps);
+  const trajectory = steps?.length ? steps : (optional("messages", readMessages) ?? steps);
   const spelled = named ?? guessedInterface(record);
   const condition: Record<string, string> = {
     benchmark: required("benchmark", readLabel) ?? UNKNOWN,
     backend: required("backend", readLabel) ?? UNKNOWN,
     interface: normaliseInterface(spelled) || UNKNOWN,
   };
-  const [source, size] = [required("source", readLabel), required("library_size", (value) => readIndex(value, mark))];
+  const [source, size] = [required("source", readLabel), required("library_size", readIndex)];
   if (source !== null) condition.source = source;
   if (size !== null) condition.library_size = String(size);
   const episode: Episode = {
     condition: condition as Condition,
     taskId: required("task_id", readId),
-    repeat: required("repeat", (value) => readIndex(value, mark)),
-    reward: required("reward", (value) => readReward(value, mark)) ?? graded,
+    repeat: required("repeat", readIndex),
+    reward: required("reward", readReward) ?? graded,
     error,
     errorKind: required("error_kind", (value) => errorKindOf(error, value)),
     task: optional("task", readText),
     category: optional("category", readLabel),
     skills: optional("skills", readNames),
-    context:
-      fields.context === "" && mark === undefined
-        ? ""
-        : optional("context", (value) => (typeof value === "string" ? value : JSON.stringify(value))),
+    context: fields.context === "" && mark === undefined ? "" : optional("context", readContext),
     costs: {
-      context_tokens: amount("context_tokens", true),
-      input_tokens: amount("input_tokens", true),
-      output_tokens: amount("output_tokens", true),
-      cost_usd: amount("cost_usd", false),
+      context_tokens: optional("context_tokens", readCount),
+      input_tokens: optional("input_tokens", readCount),
+      output_tokens: optional("output_tokens", readCount),
+      cost_usd: optional("cost_usd", readAmount),
       // A list under this name is a trajectory, and no count.
-      steps: (Array.isArray(fields.steps) ? null : amount("steps", true)) ?? trajectory?.length ?? null,
-      duration_s: amount("duration_s", false),
+      steps: (Array.isArray(fields.steps) ? null : optional("steps", readCount)) ?? trajectory?.length ?? null,
+      duration_s: optional("duration_s", readAmount),
     },
     trajectory: trajectory?.length ? trajectory : null,
     checks: checks?.length ? checks : null,
@@ -237,9 +242,6 @@ export function toEpisode(
       episode.taskId,
     ]),
     hash: Number.isSafeInteger(fields.episode_hash) ? (fields.episode_hash as number) : null,
-    key: optional("episode_key", (value) => {
-      if (typeof value === "string" && /^[\w-]{1,40}$/.test(value)) return value;
-      throw wrong("up to 40 letters, digits and hyphens", value);
-    }),
+    key: optional("episode_key", readKey),
   };
 }

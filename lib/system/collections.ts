@@ -48,3 +48,15 @@ export function mapValues<Key, Value, Result>(
 ): Map<Key, Result> {
   return new Map(Array.from(map, ([key, value]) => [key, change(value)]));
 }
+
+/** Items that were taken to look at, and then the rest. A generator would cost several promises for each item. */
+export function putBack<Item>(taken: readonly Item[], rest: AsyncGenerator<Item>): AsyncIterableIterator<Item> {
+  const waiting = [...taken];
+  return {
+    next: () => (waiting.length > 0 ? Promise.resolve({ done: false, value: waiting.shift()! }) : rest.next()),
+    return: () => rest.return(undefined),
+    [Symbol.asyncIterator]() {
+      return this;
+    },
+  };
+}

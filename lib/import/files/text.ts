@@ -4,6 +4,7 @@ import { pipeline } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import { createGunzip } from "node:zlib";
 import iconv from "iconv-lite";
+import { putBack } from "@/lib/system/collections";
 import { inMegabytes, MAX_DOCUMENT_CHARS, MAX_UNPACKED_BYTES } from "../limits";
 
 const CHUNK_BYTES = 256 * 1024;
@@ -92,18 +93,12 @@ export async function readText(file: string, limit: number = MAX_DOCUMENT_CHARS,
 }
 
 /** The start of a text, and the whole of it again. */
-export async function peek(chunks: AsyncGenerator<string>): Promise<[head: string, all: AsyncGenerator<string>]> {
+export async function peek(
+  chunks: AsyncGenerator<string>,
+): Promise<[head: string, all: AsyncIterableIterator<string>]> {
   const first = await chunks.next();
   const head = first.done ? "" : first.value;
-  async function* all(): AsyncGenerator<string> {
-    try {
-      yield head;
-      yield* chunks;
-    } finally {
-      await chunks.return(undefined);
-    }
-  }
-  return [head, all()];
+  return [head, putBack([head], chunks)];
 }
 
 export const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, "\n");

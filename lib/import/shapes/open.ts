@@ -13,7 +13,7 @@ import { episodesFromSteps } from "./steps";
 export interface Shaped {
   /** Records that a shape made are like an array's, whatever file they came from. */
   layout: RecordLayout | "parts";
-  entries: AsyncGenerator<ShapedEntry>;
+  entries: AsyncIterableIterator<ShapedEntry>;
 }
 
 type Source = Pick<Candidate, "path" | "growing" | "quiet">;
@@ -35,10 +35,16 @@ async function* partsOf({ growing }: Source, rules: Rules, shape: Shape, guard: 
   const { records } = shape;
   if (records === undefined) return yield { kind: "record", line: 1, value };
   const text = JSON.stringify(value);
-  yield* fromRows(() => recordsAt({ chunks: () => [text] }, records, rules), rules, shape, guard);
+  yield* await fromRows(() => recordsAt({ chunks: () => [text] }, records, rules), rules, shape, guard);
 }
 
-function fromRows(rows: Rows, rules: Rules, shape: Shape, guard: boolean, again = rows): AsyncGenerator<ShapedEntry> {
+async function fromRows(
+  rows: Rows,
+  rules: Rules,
+  shape: Shape,
+  guard: boolean,
+  again = rows,
+): Promise<Shaped["entries"]> {
   if (shape.rows === "steps") return episodesFromSteps(rows, rules, shape);
   return guard && shape.rows === undefined ? refusingSteps(rows(), again, rules) : rows();
 }
@@ -50,7 +56,10 @@ export async function openShaped(source: Source, rules: Rules, shape: Shape, gua
   if (shape.parts) return { layout: "parts", entries: partsOf(source, rules, shape, guard) };
   const isTable = TABLE_NAME.test(file);
   if (records !== undefined && !isTable) {
-    return { layout: "array", entries: fromRows(() => recordsIn(file, records, rules, growing), rules, shape, guard) };
+    return {
+      layout: "array",
+      entries: await fromRows(() => recordsIn(file, records, rules, growing), rules, shape, guard),
+    };
   }
   const options = {
     expected: FIELDS.map((field) => sourceOf(field, rules)),
@@ -62,7 +71,7 @@ export async function openShaped(source: Source, rules: Rules, shape: Shape, gua
     const { layout, entries } = await openRecords(file, options);
     return {
       layout,
-      entries: fromRows(
+      entries: await fromRows(
         () => entries,
         rules,
         shape,
@@ -73,6 +82,6 @@ export async function openShaped(source: Source, rules: Rules, shape: Shape, gua
   }
   return {
     layout: isTable ? "table" : "array",
-    entries: fromRows(() => readRecords(file, options), rules, shape, guard),
+    entries: await fromRows(() => readRecords(file, options), rules, shape, guard),
   };
 }

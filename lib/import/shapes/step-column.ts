@@ -1,6 +1,6 @@
 // Tells a table of steps from a table of episodes.
 import { foldName } from "@/lib/study/names";
-import { groupBy } from "@/lib/system/collections";
+import { groupBy, putBack } from "@/lib/system/collections";
 import type { RecordEntry } from "../files/record-entry";
 import { fieldCalled, pathsOf, valueAt } from "../labels/field-names";
 import type { Rules, StepColumns } from "../labels/labelling";
@@ -151,37 +151,43 @@ function mayBeStep(native: Row, rules: Rules): boolean {
 const isEpisode = (native: Row, rules: Rules): boolean =>
   !mayBeStep(native, rules) && fieldsOf({ native }, rules).fields.task_id !== undefined;
 
-/** Passes on a table of episodes. For a table of steps it gives only the refusal. `again` reads it from the start. */
-export async function* refusingSteps(
-  entries: Entries,
+async function refusalOf(
+  sample: readonly RecordEntry[],
   again: () => Entries,
   rules: Rules,
-): AsyncGenerator<RecordEntry> {
-  let held: RecordEntry[] | null = [];
-  async function refusal(sample: readonly RecordEntry[]): Promise<RecordEntry | null> {
-    const records = sample.filter((entry) => entry.kind === "record").filter(({ value }) => mayBeStep(value, rules));
-    if (records.length === 0) return null;
-    const signIn = (rows: readonly Row[]): string | null =>
-      signOfSteps(
-        rows.filter((row) => mayBeStep(row, rules)),
-        rules,
-      );
-    const sign =
-      signIn(records.map(({ value }) => value)) ??
-      (sample.length === ROWS_SAMPLED ? signIn(await sampleOf(again(), rules)) : null);
-    if (sign === null) return null;
-    const message = `its rows ${sign}, so they are not episodes; add --rows steps, or --rows episodes if they are`;
-    return { kind: "bad", line: records[0]!.line, message, text: "" };
+): Promise<RecordEntry | null> {
+  const records = sample.filter((entry) => entry.kind === "record").filter(({ value }) => mayBeStep(value, rules));
+  if (records.length === 0) return null;
+  const signIn = (rows: readonly Row[]): string | null =>
+    signOfSteps(
+      rows.filter((row) => mayBeStep(row, rules)),
+      rules,
+    );
+  const sign =
+    signIn(records.map(({ value }) => value)) ??
+    (sample.length === ROWS_SAMPLED ? signIn(await sampleOf(again(), rules)) : null);
+  if (sign === null) return null;
+  const message = `its rows ${sign}, so they are not episodes; add --rows steps, or --rows episodes if they are`;
+  return { kind: "bad", line: records[0]!.line, message, text: "" };
+}
+
+/** Passes on a table of episodes. For a table of steps it gives only the refusal. `again` reads it from the start. */
+export async function refusingSteps(
+  entries: AsyncGenerator<RecordEntry>,
+  again: () => Entries,
+  rules: Rules,
+): Promise<AsyncIterableIterator<RecordEntry>> {
+  const sample: RecordEntry[] = [];
+  for (let next; sample.length < ROWS_SAMPLED && !(next = await entries.next()).done;) {
+    sample.push(next.value);
+    if (next.value.kind === "record" && isEpisode(next.value.value, rules)) break;
   }
-  for await (const entry of entries) {
-    if (!held) yield entry;
-    else if (held.push(entry) === ROWS_SAMPLED || (entry.kind === "record" && isEpisode(entry.value, rules))) {
-      const refused = await refusal(held);
-      if (refused) return yield refused;
-      yield* held;
-      held = null;
-    }
+  let isAccepted = false;
+  try {
+    const refusal = await refusalOf(sample, again, rules);
+    isAccepted = refusal === null;
+    return putBack(refusal ? [refusal] : sample, entries);
+  } finally {
+    if (!isAccepted) await entries.return(undefined);
   }
-  const refused = held && (await refusal(held));
-  yield* refused ? [refused] : (held ?? []);
 }

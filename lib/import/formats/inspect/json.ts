@@ -3,6 +3,7 @@ import { causeOf, parseJson } from "@/lib/import/files/json";
 import { valuesOf } from "@/lib/import/files/json-pieces";
 import { peek, textChunks } from "@/lib/import/files/text";
 import { inMegabytes, MAX_RECORD_CHARS } from "@/lib/import/limits";
+import { putBack } from "@/lib/system/collections";
 import { validated } from "../harness-log";
 import type { LogEntry } from "../importer";
 import { inspectHeader, logOf } from "./header";
@@ -21,7 +22,7 @@ interface Split {
 }
 
 /** The log's own `samples` is the first at which closing one object gives whole JSON. */
-async function splitAtSamples(chunks: AsyncGenerator<string>): Promise<Split> {
+async function splitAtSamples(chunks: AsyncIterator<string>): Promise<Split> {
   let text = "";
   let [searched, tried] = [0, 0];
   for (let next = await chunks.next(); !next.done; next = await chunks.next()) {
@@ -68,11 +69,8 @@ export async function* readJsonLog(file: string, growing: boolean): AsyncGenerat
     const { lines, rest, ...split } = await splitAtSamples(chunks);
     const log = logOf(file, validated(inspectHeader, split.header));
     if (rest === null) return;
-    const samples = async function* (): AsyncGenerator<string> {
-      yield rest;
-      yield* chunks;
-    };
-    for await (const pieces of valuesOf(samples())) {
+
+    for await (const pieces of valuesOf(putBack([rest], chunks))) {
       for (const { text, unfinished, ...piece } of pieces) {
         // What follows the list is another key of the log, or its end.
         if (text !== null && /^(?:\}|"\w+"\s*:)/.test(text)) return;
