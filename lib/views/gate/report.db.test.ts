@@ -7,7 +7,7 @@ import { writeGate } from "./write";
 
 test("a pull request gets the checks that broke, as text and without secrets", async () => {
   const secret = ["ghp", "Zq8Lm3Vt7Xc1Bn5Rk9Wd2Hs6Yf4Jp0Ga7TeU"].join("_");
-  const name = `tells @team of #12 <img src=x> [a](https://example.com) **b** \`@c\`\n# with ${secret}`;
+  const name = `tells @team of (#12), <img src=x> [a](https://example.com) **b** \`@c\`\n# with ${secret}`;
   const episodes = ["main", "edit"].flatMap((variant) =>
     Array.from({ length: 8 }, (_, task) => ({
       ...{ task_id: `t${task}`, interface: "full", factors: { variant }, reward: Number(variant === "main") },
@@ -21,7 +21,7 @@ test("a pull request gets the checks that broke, as text and without secrets", a
 
   const html = new MarkdownIt({ html: true, linkify: true }).render(writeGate(report, "markdown"));
   expect(html).toContain("breaks 8 of 8 checks");
-  expect(html).toContain("<code>@team</code> of <code>#12</code> &lt;img src=x&gt;");
+  expect(html).toContain("<code>@team</code> of (<code>#12</code>), &lt;img src=x&gt;");
   expect(html).toContain("**b** <code>`@c`</code> # with");
   expect(html).not.toMatch(/<(?:a|img|h1)\b/);
 });

@@ -18,7 +18,10 @@ const LINE_LENGTH = 500;
 function pullRequestText(text: string): string {
   const asCode = (word: string): string => {
     const fence = "`".repeat(Math.max(0, ...(word.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-    return `${fence} ${word} ${fence}`;
+    return word.replace(
+      /^([“(]*)(.+?)([”),.;]*)$/,
+      (_, open, inner, close) => `${open}${fence} ${inner} ${fence}${close}`,
+    );
   };
   return text
     .split(" ")
