@@ -7,7 +7,7 @@ import { CARDS_FILE, LOGS_FOLDER, PREDICTIONS_FILE, studyFiles } from "@/lib/dem
 import { readWholeCardsFile } from "@/lib/import/formats/cards/reader";
 import { loadTokenCounter } from "@/lib/llm/tokens";
 import { UserError } from "@/lib/system/errors";
-import { makeFolder } from "@/lib/system/make-folder";
+import { DATA_FOLDER, makeFolder } from "@/lib/system/make-folder";
 import { version } from "@/package.json";
 import { findExperiment, importPaths, type ImportProgress, type ImportReport } from "./import/import-paths";
 import { importPredictionsFile } from "./policy/import-predictions";
@@ -23,7 +23,7 @@ export interface DemoRequest {
 /** Beside the database, inside a `.skillalign` folder, which an import of any folder above it passes over. */
 function studyFolder(location: string): string {
   const home = path.resolve(engineOf(location) === "sqlite" ? path.dirname(location) : ".");
-  return path.join(home, path.basename(home) === ".skillalign" ? "" : ".skillalign", "demo");
+  return path.join(home, path.basename(home) === DATA_FOLDER ? "" : DATA_FOLDER, "demo");
 }
 
 /** Writes the files unless this release has already written them from this seed. The folder appears only when whole. */

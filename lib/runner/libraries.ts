@@ -8,6 +8,7 @@ import { byId, cardsNamed, VIEWS, type Card } from "@/lib/skills/card";
 import { formatProblem, type Problem } from "@/lib/study/problem";
 import { digest } from "@/lib/system/digest";
 import { UserError } from "@/lib/system/errors";
+import { DATA_FOLDER } from "@/lib/system/make-folder";
 import { counted } from "@/lib/text/format";
 import { checkOut } from "./git";
 import type { Plan, Variant } from "./plan";
@@ -114,7 +115,7 @@ async function readView(name: string, folder: string, cards: Card[]): Promise<Ow
 /** Reads each variant's skills as they are now, making or refreshing their cards. */
 export async function loadLibraries(plan: Plan, options: LibraryOptions): Promise<Library[]> {
   const scratch = options.dryRun ? mkdtempSync(path.join(tmpdir(), "skillalign-")) : null;
-  const store = path.join(plan.folder, ".skillalign", "variants");
+  const store = path.join(plan.folder, DATA_FOLDER, "variants");
   const read = new Map<string, Card[]>();
 
   async function load({ name, skills, git, without, views, cards: given }: Variant): Promise<Library> {
