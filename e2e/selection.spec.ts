@@ -66,7 +66,12 @@ test("each point of the cost chart is named, and takes the pointer from its neig
   await page.setViewportSize({ width: 1440, height: 900 });
   await page.goto("/experiments/demo/cost");
   const chart = page.getByRole("figure").first();
-  await expect(chart.locator("text", { hasText: " · " })).toHaveCount(12);
+  // A name may share its label with a covered neighbour's, or take two lines.
+  const written = async () => (await chart.locator("text").allTextContents()).join(" ");
+  for (const shown of ["hint", "compressed", "workflow", "full"]) {
+    for (const source of ["all", "graph-topk", "vector-topk"])
+      await expect.poll(written).toContain(`${shown} · ${source}`);
+  }
   const missed = await chart.getByRole("link", { name: /Context tokens/ }).evaluateAll(
     (links) =>
       links.filter((link) => {

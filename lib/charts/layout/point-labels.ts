@@ -85,21 +85,28 @@ export function heaped(frame: Frame, named: readonly Named[]): Named[] {
 }
 
 interface Place {
-  label: Label;
+  labels: Label[];
   box: Box;
   leader?: Shape;
   /** The room that the leader takes. */
   trail: Box[];
 }
 
-function placeAt(canvas: Canvas, text: string, [x, y]: Point, anchor: Label["anchor"]): Place {
+/** Lines of text, one under the other, whose middle is at the point's height. */
+function placeAt(canvas: Canvas, lines: readonly string[], [x, y]: Point, anchor: Label["anchor"]): Place {
   const size = canvas.font.note;
-  const label: Label = { text, x, y: centredOn(y, size), size, anchor, color: canvas.palette.ink };
-  const tight = boxOf(label, canvas.measure);
-  return { label, box: { ...tight, x: tight.x - 0.15 * size, width: tight.width + 0.3 * size }, trail: [] };
+  const labels = lines.map((text, at): Label => {
+    const middle = y + (at - (lines.length - 1) / 2) * 1.15 * size;
+    return { text, x, y: centredOn(middle, size), size, anchor, color: canvas.palette.ink };
+  });
+  const boxes = labels.map((label) => boxOf(label, canvas.measure));
+  const widest = boxes.reduce((one, other) => (other.width > one.width ? other : one));
+  const [top, bottom] = [boxes[0]!.y, boxes.at(-1)!.y + boxes.at(-1)!.height];
+  const box = { x: widest.x - 0.15 * size, y: top, width: widest.width + 0.3 * size, height: bottom - top };
+  return { labels, box, trail: [] };
 }
 
-function placesBeside(canvas: Canvas, frame: Frame, { dot, text }: Named): Place[] {
+function placesBeside(canvas: Canvas, frame: Frame, dot: Dot, lines: readonly string[]): Place[] {
   const size = canvas.font.note;
   const reach = dot.marker.radius + 0.35 * size;
   return DIRECTIONS.map(([across, down]) => {
@@ -107,7 +114,7 @@ function placesBeside(canvas: Canvas, frame: Frame, { dot, text }: Named): Place
       frame.x(dot.x) + across * reach * (down ? 0.7 : 1),
       frame.y(dot.y) + down * (reach + 0.4 * size),
     ];
-    return placeAt(canvas, text, at, (["end", "middle", "start"] as const)[across + 1]!);
+    return placeAt(canvas, lines, at, (["end", "middle", "start"] as const)[across + 1]!);
   });
 }
 
@@ -115,7 +122,7 @@ function placesBeside(canvas: Canvas, frame: Frame, { dot, text }: Named): Place
 const LEADER_LENGTHS = [1.2, 2, 3, 4, 5];
 const LEADER_ANGLES = [45, 25, 65].flatMap((angle) => [-angle, 180 + angle, angle, 180 - angle]);
 
-function placesAway(canvas: Canvas, frame: Frame, { dot, text }: Named): Place[] {
+function placesAway(canvas: Canvas, frame: Frame, dot: Dot, lines: readonly string[]): Place[] {
   const size = canvas.font.note;
   const stroke = { color: canvas.palette.muted, width: canvas.hairline };
   return LEADER_LENGTHS.flatMap((length) =>
@@ -125,23 +132,29 @@ function placesAway(canvas: Canvas, frame: Frame, { dot, text }: Named): Place[]
       const [from, to] = [out(1.3 * dot.marker.radius), out(dot.marker.radius + length * size)];
       const led = { leader: { kind: "line", from, to, stroke } as const, trail: beadsAlong(from, to, size / 4) };
       return [
-        placeAt(canvas, text, [to[0] + Math.sign(across) * 0.2 * size, to[1]], across > 0 ? "start" : "end"),
-        placeAt(canvas, text, [to[0], to[1] + Math.sign(down) * 0.65 * size], "middle"),
+        placeAt(canvas, lines, [to[0] + Math.sign(across) * 0.2 * size, to[1]], across > 0 ? "start" : "end"),
+        placeAt(canvas, lines, [to[0], to[1] + Math.sign(down) * 0.65 * size], "middle"),
       ].map((place) => ({ ...place, ...led }));
     }),
   );
 }
 
+const onOneLine = (text: string): string[] => [text];
+const onTwoLines = (text: string): string[] => text.replace(" · ", " ·\n").split("\n");
+const ATTEMPTS = [onOneLine, onTwoLines].flatMap((linesOf) =>
+  [placesBeside, placesAway].map((placesOf) => ({ linesOf, placesOf })),
+);
+
 /**
- * Names dots, clear of the marks and of one another: right beside them, or else at the end of a short leader. A dot
- * that finds no room is left to the legend.
+ * Names dots, clear of the marks and of one another: right beside them, or else at the end of a short leader, or else
+ * on two lines. A dot that finds no room is left to the legend.
  */
 export function labelDots(
   canvas: Canvas,
   frame: Frame,
   marks: Marks,
   named: Named[],
-): { labels: Label[]; shapes: Shape[] } {
+): { labels: Label[]; shapes: Shape[]; isWhole: boolean } {
   const dots = marks.dots ?? [];
   const markers = dots.map(({ x, y, marker }) => boxAround(frame.x(x), frame.y(y), 1.1 * marker.radius));
   const middles = dots.map(({ x, y, marker }) => boxAround(frame.x(x), frame.y(y), 0.5 * marker.radius));
@@ -150,13 +163,13 @@ export function labelDots(
   const placed = new Map<Named, Place>();
   const isFree = ({ box, trail }: Place): boolean =>
     [...placed.values()].every((other) => !touches([box, ...trail], [other.box, ...other.trail]));
-  for (const placesOf of [placesBeside, placesAway]) {
+  for (const { linesOf, placesOf } of ATTEMPTS) {
     const choices = named
       .filter((item) => !placed.has(item))
       .map((item) => {
         // No leader could leave a marker without crossing those that touch it, but through a middle it would name that one.
         const others = markers.map((box, at) => (overlap(box, markers[dots.indexOf(item.dot)]!) ? middles[at]! : box));
-        const places = placesOf(canvas, frame, item).filter(
+        const places = placesOf(canvas, frame, item.dot, linesOf(item.text)).filter(
           ({ box, trail }) => contains(frame.box, box) && !touches([box], obstacles) && !touches(trail, others),
         );
         return { item, places };
@@ -168,5 +181,9 @@ export function labelDots(
     }
   }
   const places = [...placed.values()];
-  return { labels: places.map(({ label }) => label), shapes: places.flatMap(({ leader }) => leader ?? []) };
+  return {
+    labels: places.flatMap(({ labels }) => labels),
+    shapes: places.flatMap(({ leader }) => leader ?? []),
+    isWhole: placed.size === named.length,
+  };
 }

@@ -102,15 +102,14 @@ function drawPanel(
     const text = names[all.indexOf(point)]!;
     return text === null ? [] : { dot: dots[at]!, text };
   });
-  const heaps = heaped(frame, texts);
-  const named = labelDots(canvas, frame, marks, heaps);
+  const { isWhole, ...named } = labelDots(canvas, frame, marks, heaped(frame, texts));
   const action = "Click to see it large";
   const whole = { box: frame.box, title: describeFactors(panel.factors), facts: [], link: panel.link, action };
   return {
     ...marks,
     ...named,
     targets: chart.small ? [whole] : [...references.targets, ...targets],
-    allNamed: texts.length === priced.length && named.labels.length === heaps.length,
+    allNamed: texts.length === priced.length && isWhole,
   };
 }
 

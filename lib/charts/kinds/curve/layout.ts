@@ -35,7 +35,8 @@ export default function layOutCurve(chart: CurveChart, canvas: Canvas): Scene {
         facts: [metricFact(exactly(reward), metric), metricFact(exactly(x), cost)],
       }),
     );
-    return { ...marks, targets, ...labelDots(canvas, frame, marks, named) };
+    const { labels, shapes } = labelDots(canvas, frame, marks, named);
+    return { ...marks, targets, labels, shapes };
   };
   const x = axisAround(
     canvas,
