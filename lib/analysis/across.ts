@@ -10,7 +10,7 @@ import { emptyScores, scoredTasks, type TaskScores } from "./cells";
 import { scaleFinding } from "./findings/suspect-logs";
 import { pairedDifference, testFamily } from "./paired";
 import { pairingsOf, type Pairing } from "./pairing";
-import { mixedScales } from "./reward-scales";
+import { mixedScales, shareScale } from "./reward-scales";
 import type { Selection } from "./selection";
 import { blockTransfer, countsOf, transferRows, type TransferRow } from "./transfer";
 
@@ -32,7 +32,7 @@ function averaged(pairings: readonly Pairing[]): Pairing<TaskScores> {
     if (!starts.has(benchmark)) starts.set(benchmark, (size += benchmark.tasks.length) - benchmark.tasks.length);
   }
   const metrics = [...new Set(pairings.map(({ cells }) => cells.metric))];
-  if (metrics.some(({ percent }) => percent !== metrics[0]!.percent)) {
+  if (!shareScale(metrics)) {
     throw new UserError("These benchmarks' rewards are on different scales, so they have no overall difference.");
   }
   const mixed = mixedScales(pairings.flatMap(({ baseline, cells }) => [baseline, cells]));

@@ -37,3 +37,11 @@ test("blocks on different scales have no overall difference, though each has its
   expect(differenceRows(selection)).toHaveLength(2);
   expect(() => differenceRows(selection, "backend")).toThrow("Rewards on different scales are not compared.");
 });
+
+test("marks out of 10 are not averaged with marks out of 100, but a harder benchmark's are", () => {
+  const beside = (top: number) =>
+    selected([...fiveGains({ benchmark: "a" }, 100), ...fiveGains({ benchmark: "b" }, top)]);
+  expect(() => differenceRows(beside(10), "benchmark")).toThrow("These benchmarks' rewards are on different scales");
+  // Five tasks gain 100 and five gain 50, of 24.
+  expect(differenceRows(beside(50), "benchmark")[0]!.delta!.mean).toBeCloseTo(31.25, 9);
+});

@@ -1,4 +1,5 @@
 import { sum } from "@/lib/stats/sample";
+import type { Metric } from "@/lib/study/metric";
 import type { Outcomes } from "@/lib/study/study";
 import { memoized } from "@/lib/system/collections";
 import { strictScores, TOLERANCE, type Cells } from "./cells";
@@ -43,6 +44,16 @@ export function mixedScales(conditions: readonly Cells[]): [Cells, Cells] | null
 
 export function scalesDiffer(one: Cells, other: Cells): boolean {
   return mixedScales([one, other]) !== null;
+}
+
+/** Logs do not state a scale. This tells 0 to 10 from 0 to 100, and lets a hard benchmark stand beside an easy one. */
+const WIDEST_RATIO = 4;
+
+/** Whether several benchmarks' rewards can be taken to be in one unit. */
+export function shareScale(metrics: readonly Metric[]): boolean {
+  if (metrics.some(({ percent }) => percent)) return metrics.every(({ percent }) => percent);
+  const reaches = metrics.flatMap(({ range }) => (range ? Math.max(-range.min, range.max) : []));
+  return Math.max(...reaches) <= WIDEST_RATIO * Math.min(...reaches);
 }
 
 export interface OddReward {
