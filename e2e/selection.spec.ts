@@ -69,8 +69,9 @@ test("each point of the cost chart is named, and takes the pointer from its neig
   // A name may share its label with a covered neighbour's, or take two lines.
   const written = async () => (await chart.locator("text").allTextContents()).join(" ");
   for (const shown of ["hint", "compressed", "workflow", "full"]) {
-    for (const source of ["all", "graph-topk", "vector-topk"])
+    for (const source of ["all", "graph-topk", "vector-topk"]) {
       await expect.poll(written).toContain(`${shown} · ${source}`);
+    }
   }
   const missed = await chart.getByRole("link", { name: /Context tokens/ }).evaluateAll(
     (links) =>
