@@ -134,14 +134,15 @@ export async function* episodeLines(
         const contextId = trajectories ? stored.contextId : null;
         const sameContext = whole && contextId !== null && contextId === lastContext;
         lastContext = contextId;
-        yield {
-          ...condition,
+        const place = {
           task_id: named(task.id),
           repeat: outcomes.repeat[at],
           task: text.task ?? undefined,
           category: task.attributes.category && named(task.attributes.category),
-          ...outcomeLine(outcomes, at, text.error),
-          ...(extras && fieldsLine(extras.fields, outcomes, at)),
+        };
+        const fields = extras && fieldsLine(extras.fields, outcomes, at);
+        // In Node 20, a literal that starts with a spread and goes on is several times slower.
+        yield Object.assign({}, condition, place, outcomeLine(outcomes, at, text.error), fields, {
           checks: extras?.checks ?? undefined,
           output: extras?.output ?? undefined,
           skills: skillSets[outcomes.skillSet[at]!],
@@ -151,7 +152,7 @@ export async function* episodeLines(
           same_context: sameContext || undefined,
           context: sameContext || contextId === null ? undefined : await contextOf(contextId),
           trajectory: text.trajectory,
-        };
+        });
       }
     }
   }
