@@ -244,3 +244,15 @@ test("an empty result among rollouts is named, though no config says that it is 
   expect(episodes).toHaveLength(1);
   expect(problems).toEqual([expect.stringContaining("b__0a/result.json: not imported: it holds no records")]);
 });
+
+test.each([
+  ['{"reasoning_effort": "hi', "not valid JSON"],
+  ["[]", "expected object"],
+])("the config %s is named, and its episode is kept", async (config, cause) => {
+  const { episodes, problems } = await imported({
+    [`${JOB}/a__0a/result.json`]: benchflowResult("a"),
+    [`${JOB}/a__0a/config.json`]: config,
+  });
+  expect(episodes).toMatchObject([{ reward: 1 }]);
+  expect(problems).toEqual([expect.stringMatching(`a__0a/config.json: ${cause}.*without the settings`)]);
+});

@@ -2,15 +2,14 @@
 // of a rubric's reviewer are not kept.
 // The benchmark is `dataset_name`. Steps come from `acp_trajectory.jsonl` when it holds the calls' arguments or any
 // write or edit, and otherwise from `atif.json` if that is whole.
-import { existsSync } from "node:fs";
 import path from "node:path";
 import { z } from "zod";
 import { checksBeside } from "@/lib/import/checks";
-import { readJson } from "@/lib/import/files/json";
+import { causeOf, readJson } from "@/lib/import/files/json";
 import { valueAt } from "@/lib/import/labels/field-names";
 import { normaliseInterface } from "@/lib/study/interfaces";
 import { finalAnswer, promptOf, stepsFromTurns } from "@/lib/trajectory/from-turns";
-import { amount, counted, detail, label, neverReplied, runAt, total, validated } from "../harness-log";
+import { amount, counted, detail, label, neverReplied, runAt, total, validated, warning } from "../harness-log";
 import { placeName, restFrom, settingsFrom, type Scalars } from "../harness-scalars";
 import type { Importer, LogEntry, Run } from "../importer";
 import type { TrialFiles } from "../trial-files";
@@ -54,9 +53,19 @@ type Rollout = z.output<typeof rollout>;
 /** Its `timeout_sec` is the task's own, and so no setting. */
 const config = z.object({ reasoning_effort: label, agent_idle_timeout_sec: amount, loop: z.unknown().optional() });
 
-async function settingsOf(result: Rollout, folder: string): Promise<Scalars> {
-  const file = path.join(folder, "config.json");
-  const given = existsSync(file) ? config.safeParse(await readJson(file).catch(() => null)).data : undefined;
+async function configOf(files: TrialFiles): Promise<z.output<typeof config> | null> {
+  const file = files.at(path.join(files.folder, "config.json"));
+  if (!file) return null;
+  try {
+    return validated(config, await readJson(file));
+  } catch (error) {
+    files.warn(warning(`${causeOf(error)}; the episode is kept without the settings in this file`, file));
+    return null;
+  }
+}
+
+async function settingsOf(result: Rollout, files: TrialFiles): Promise<Scalars> {
+  const given = await configOf(files);
   return settingsFrom({
     benchflow: {
       skill_source: result.skill_source,
@@ -93,6 +102,7 @@ async function* readResult(native: Record<string, unknown>, files: TrialFiles): 
   if (result.purpose === "reviewer") return;
   const turns = yield* readTurns(folder);
   const checks = await readVerifier(files, folder);
+  const settings = await settingsOf(result, files);
   yield* files.warnings;
   const run = runOf(path.dirname(folder));
   const backend = backendName(result.model, result.agent);
@@ -120,7 +130,7 @@ async function* readResult(native: Record<string, unknown>, files: TrialFiles): 
       group: `${run.path} ${JSON.stringify([result.task_name, backend, result.skill_mode])}`,
       order: `${result.started_at ?? ""} ${path.basename(folder)}`,
     },
-    settings: await settingsOf(result, folder),
+    settings,
     rest: restFrom({
       rewards: otherRewards(result.rewards),
       cache_read_tokens: used?.n_cache_read_tokens,

@@ -59,3 +59,10 @@ test("runs with other options are not pooled", async () => {
   const { report } = await imported({ "a.json": run(50), "b.json": run(200) }, { set: { interface: "hint" } });
   expect(report.conditions).toHaveLength(2);
 });
+
+test("a damaged info is named, and the episodes are kept", async () => {
+  const whole = JSON.stringify({ ...tau2Header(), simulations: [tau2Simulation("t", 1)] });
+  const { episodes, problems } = await imported({ "hint/results.json": whole.replace('"abc"', "abc") });
+  expect(episodes).toMatchObject([{ task_id: "t", reward: 1 }]);
+  expect(problems).toEqual([expect.stringMatching(/results.json: info: not valid JSON.*without their benchmark/)]);
+});

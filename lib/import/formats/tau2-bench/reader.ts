@@ -3,15 +3,15 @@
 // Any `termination_reason` but a stop is an error. The simulated user's cost is the metric `user_cost`.
 import { z } from "zod";
 import { headOf } from "@/lib/import/files/head";
-import { parseJson } from "@/lib/import/files/json";
+import { causeOf, parseJson } from "@/lib/import/files/json";
 import type { RecordEntry } from "@/lib/import/files/record-entry";
 import { textChunks } from "@/lib/import/files/text";
 import { parseRecordPath } from "@/lib/import/labels/record-path";
 import { nestedRecords } from "@/lib/import/shapes/nested";
 import { listAt } from "../../shapes/records";
-import { amount, counted, detail, label, options, validated } from "../harness-log";
+import { amount, counted, detail, label, options, validated, warning } from "../harness-log";
 import { restFrom, settingsFrom } from "../harness-scalars";
-import type { Candidate, Importer } from "../importer";
+import type { Candidate, Importer, LogEntry } from "../importer";
 import { described, opensWith, uuidOf, type Described } from "../results-file";
 import { agentsMessages, checksOf, failureOf, simulationSchema, tokensOf } from "./simulation";
 
@@ -42,17 +42,29 @@ interface Header {
   tasks: Map<string, string>;
 }
 
-async function infoOf({ path: file }: Candidate): Promise<unknown> {
+async function infoTextOf({ path: file }: Candidate): Promise<string | undefined> {
   // Under a path that ends in a task id, each member of the document comes whole.
   for await (const some of nestedRecords({ chunks: () => textChunks(file) }, parseRecordPath("{task_id}"))) {
     const info = some.find(({ keys }) => keys.task_id === "info");
-    if (info) return parseJson(info.text ?? "");
+    if (info) return info.text ?? "";
   }
   return undefined;
 }
 
-async function headerOf(candidate: Candidate): Promise<Header> {
-  const info = infoSchema.safeParse(await infoOf(candidate).catch(() => undefined)).data;
+async function* infoOf(candidate: Candidate): AsyncGenerator<LogEntry, z.output<typeof infoSchema> | null> {
+  // A fault of the whole document is reported when its simulations are read.
+  const text = await infoTextOf(candidate).catch(() => undefined);
+  if (text === undefined) return null;
+  try {
+    return validated(infoSchema, parseJson(text));
+  } catch (error) {
+    yield warning(`info: ${causeOf(error)}; the episodes are kept without their benchmark, backend and settings`);
+    return null;
+  }
+}
+
+async function* headerOf(candidate: Candidate): AsyncGenerator<LogEntry, Header> {
+  const info = yield* infoOf(candidate);
   const { agent_info: agent, user_info: user, environment_info: environment, ...limits } = info ?? {};
   const tasks = new Map<string, string>();
   for await (const entry of at(candidate, "tasks")) {
@@ -103,7 +115,7 @@ export const tau2BenchImporter: Importer = {
     return MARK.test(await headOf(candidate)) && opensWith(["task_id", "reward_info"], at(candidate, "simulations"));
   },
   async *read(candidate) {
-    const header = await headerOf(candidate);
+    const header = yield* headerOf(candidate);
     yield* described(candidate.path, at(candidate, "simulations"), (native) => describe(native, header));
   },
 };
