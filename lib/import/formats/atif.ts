@@ -11,6 +11,7 @@ import { codexResult } from "../sessions/codex-result";
 import { terminusStep, terminusTurn } from "./harbor/terminus";
 import { amount, counted, detail, label, total, validated, warning, withCache, type Usage } from "./harness-log";
 import type { LogEntry } from "./importer";
+import type { TrialFiles } from "./trial-files";
 
 const toolCall = z.object({
   tool_call_id: label,
@@ -125,6 +126,7 @@ function usageOf(last: z.output<typeof document>, steps: readonly AtifStep[]): U
  */
 export async function readAtif(
   first: string,
+  trial: TrialFiles,
   warn: (entry: LogEntry) => void,
   readCall: ReadCall = readPlainCall,
 ): Promise<Atif | null> {
@@ -132,10 +134,12 @@ export async function readAtif(
   const parts: z.output<typeof document>[] = [];
   for (const file of files) {
     try {
+      if (!trial.at(file)) {
+        throw new Error(`the trajectory continues in this file, which is ${existsSync(file) ? "not read" : "missing"}`);
+      }
       parts.push(validated(document, await readJson(file)));
     } catch (error) {
-      const cause = existsSync(file) ? causeOf(error) : "the trajectory continues in this file, which is missing";
-      warn(warning(`${cause}; the episode is kept without its trajectory`, file));
+      warn(warning(`${causeOf(error)}; the episode is kept without its trajectory`, file));
       return null;
     }
     const named = parts.at(-1)!.continued_trajectory_ref;

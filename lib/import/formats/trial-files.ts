@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { filesBelow, hasNoLinks, isInside, sliceBelow } from "../files/walk";
 import { warning } from "./harness-log";
@@ -44,7 +44,9 @@ export class TrialFiles {
   }
 
   at(file: string): string | undefined {
-    return this.listed.includes(file) && this.isOwn(file) ? file : undefined;
+    // A link to a file that is listed anyway is not listed itself.
+    const isThere = this.isLinkless ? this.listed.includes(file) : existsSync(file);
+    return isThere && this.isOwn(file) ? file : undefined;
   }
 
   /** Those whose path below `folder` matches. */

@@ -100,7 +100,7 @@ async function* readResult(native: Record<string, unknown>, files: TrialFiles): 
   const { folder } = files;
   const result = validated(rollout, native);
   if (result.purpose === "reviewer") return;
-  const turns = yield* readTurns(folder);
+  const turns = yield* readTurns(files);
   const checks = await readVerifier(files, folder);
   const settings = await settingsOf(result, files);
   yield* files.warnings;

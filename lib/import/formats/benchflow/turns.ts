@@ -1,6 +1,5 @@
 // BenchFlow's ATIF holds no arguments of tool calls. Its events hold the text of writes and edits, and all arguments only
 // in later versions. Without them, an action is the tool with whatever its result says of the call.
-import { existsSync } from "node:fs";
 import path from "node:path";
 import { z } from "zod";
 import { causeOf } from "@/lib/import/files/json";
@@ -13,6 +12,7 @@ import { addTurn, type Call, type Turn } from "@/lib/trajectory/from-turns";
 import { readAtif, type ReadCall } from "../atif";
 import { detail, label, warning } from "../harness-log";
 import type { LogEntry } from "../importer";
+import type { TrialFiles } from "../trial-files";
 
 const part = z.object({
   type: label,
@@ -124,18 +124,15 @@ async function* readEvents(file: string): AsyncGenerator<LogEntry, Turn[] | null
   return withPlainResults(turns);
 }
 
-export async function* readTurns(folder: string): AsyncGenerator<LogEntry, Turn[] | null> {
-  const [atifFile, eventFile] = [
-    path.join(folder, "trainer/atif.json"),
-    path.join(folder, "trajectory/acp_trajectory.jsonl"),
-  ];
-  const hasEvents = existsSync(eventFile);
-  if (hasEvents && HAS_ARGUMENTS.test(await readText(eventFile).catch(() => ""))) {
+export async function* readTurns(files: TrialFiles): AsyncGenerator<LogEntry, Turn[] | null> {
+  const eventFile = files.at(path.join(files.folder, "trajectory/acp_trajectory.jsonl"));
+  if (eventFile && HAS_ARGUMENTS.test(await readText(eventFile).catch(() => ""))) {
     return yield* readEvents(eventFile);
   }
   const warnings: LogEntry[] = [];
-  const atif = existsSync(atifFile) ? await readAtif(atifFile, (entry) => warnings.push(entry), readCall) : null;
-  if (!atif && hasEvents) return yield* readEvents(eventFile);
+  const atifFile = files.at(path.join(files.folder, "trainer/atif.json"));
+  const atif = atifFile ? await readAtif(atifFile, files, (entry) => warnings.push(entry), readCall) : null;
+  if (!atif && eventFile) return yield* readEvents(eventFile);
   yield* warnings;
   return atif && withPlainResults(atif.turns);
 }

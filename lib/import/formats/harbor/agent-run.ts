@@ -41,7 +41,7 @@ function sessionOfAtif({ turns, model, usage }: Atif): Session {
 async function sessionIn(files: TrialFiles, base: string, seen: Set<string>): Promise<Session | null> {
   const faults: LogEntry[] = [];
   const file = ATIF_PLACES.map((place) => files.at(path.join(base, place, "trajectory.json"))).find(Boolean);
-  const atif = file && (await readAtif(file, (entry) => faults.push(entry)));
+  const atif = file && (await readAtif(file, files, (entry) => faults.push(entry)));
   if (atif) return sessionOfAtif(atif);
   for (const place of SESSION_PLACES) {
     const session = await readSessions(files.below(path.join(base, "agent"), place), seen).catch(
